@@ -1,0 +1,14 @@
+create or replace table post_tags (
+    post_id integer not null,
+    user_id integer not null,
+    tag_id integer not null,
+    tag varchar not null,
+    shared boolean not null
+);
+
+comment on table post_tags is 'One row for each post and tag, after merges.';
+comment on column post_tags.post_id is 'The post, as in post_records.';
+comment on column post_tags.user_id is 'The owner, as a context id.';
+comment on column post_tags.tag_id is 'The tag, as in tag_index.';
+comment on column post_tags.tag is 'The tag as this post spells it.';
+comment on column post_tags.shared is 'It may shape other users'' suggestions.';

@@ -1,0 +1,2 @@
+insert into count_changes
+select context_id, tag_id, is_shared, $sign * posts, $sign * occurrences from pair_counts;

@@ -1,0 +1,1 @@
+select fold_text(word) from stop_words;

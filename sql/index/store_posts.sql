@@ -1,0 +1,98 @@
+-- Rows are stored by user, so that a user's history is one short stretch of each table.
+create or replace temp table batch_owners as
+with word_counts as (
+    select post_id, count(*) as words from batch_terms where kind = 'word' group by post_id
+)
+
+select
+    batch_posts.post_id,
+    users.context_id as user_id,
+    tagged_posts.shared_tags > 0 as shared,
+    (coalesce(word_counts.words, 0) + tagged_posts.shared_tags + 1)::integer as size
+from batch_posts
+inner join tagged_posts on batch_posts.post_id = tagged_posts.post_id
+inner join wanted_contexts as users on users.kind = 'user' and batch_posts.user_name = users.name
+left join word_counts on batch_posts.post_id = word_counts.post_id;
+
+insert into post_tags
+select post_id, batch_owners.user_id, batch_tags.tag_id, batch_tags.tag, batch_tags.shared
+from batch_tags
+inner join batch_owners using (post_id)
+order by batch_owners.user_id, post_id;
+
+insert into post_index
+with tag_lists as (
+    select
+        post_id,
+        list_sort(list(tag_id)) as tag_ids,
+        list_sort(list(tag_id) filter (shared)) as shared_tag_ids
+    from batch_tags
+    group by post_id
+)
+
+select
+    post_id,
+    batch_posts.content_id,
+    batch_owners.user_id,
+    batch_posts.posted_at,
+    batch_posts.resource,
+    batch_posts.host,
+    coalesce(tag_lists.tag_ids, []),
+    coalesce(tag_lists.shared_tag_ids, [])
+from batch_posts
+left join batch_owners using (post_id)
+left join tag_lists using (post_id)
+order by batch_owners.user_id, post_id;
+
+insert into post_contexts
+with term_ids as (
+    select batch_term_names.kind, batch_term_names.term, wanted_contexts.context_id
+    from batch_term_names
+    inner join wanted_contexts
+        on batch_term_names.kind::varchar = wanted_contexts.kind and batch_term_names.name = wanted_contexts.name
+),
+
+tag_context_ids as (
+    select wanted_tags.tag_id, wanted_contexts.context_id
+    from wanted_tags
+    inner join wanted_contexts on wanted_contexts.kind = 'tag' and wanted_tags.tag_key = wanted_contexts.name
+),
+
+-- shared is NULL where it follows the post. A user's own context is asked about only by that user.
+contexts as (
+    select post_id, user_id as context_id, 1 as occurrences, true as shared
+    from batch_owners
+    union all
+    select post_id, context_id, 1, null
+    from batch_posts
+    inner join wanted_contexts on kind = 'resource' and resource = name
+    union all
+    select post_id, context_id, 1, null
+    from batch_posts
+    inner join wanted_contexts on kind = 'host' and host = name
+    union all
+    select post_id, context_id, occurrences, null
+    from batch_terms
+    inner join term_ids using (kind, term)
+    union all
+    select post_id, context_id, 1, shared
+    from batch_tags
+    inner join tag_context_ids using (tag_id)
+)
+
+select
+    post_id,
+    batch_owners.user_id,
+    contexts.context_id,
+    contexts.occurrences,
+    batch_owners.size,
+    coalesce(contexts.shared, batch_owners.shared)
+from contexts
+inner join batch_owners using (post_id)
+order by batch_owners.user_id, post_id;
+
+drop table batch_posts;
+drop table batch_tags;
+drop table batch_terms;
+drop table batch_texts;
+drop table batch_owners;

@@ -1,0 +1,1 @@
+select method, parameter, value from tuned_settings;

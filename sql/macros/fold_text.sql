@@ -1,0 +1,14 @@
+-- DuckDB has no NFKC, so the compatibility forms that turn up in titles and tags are listed here.
+create or replace macro fold_text(original) as
+case
+    when strlen(original) = length(original) then lower(original)
+    else replace(replace(replace(replace(replace(replace(
+        translate(
+            nfc_normalize(lower(original)),
+            'ａｂｃｄｅｆｇｈｉｊｋｌｍｎｏｐｑｒｓｔｕｖｗｘｙｚ０１２３４５６７８９＋＃．＿－：ς' || chr(160) || chr(12288) || chr(65039),
+            'abcdefghijklmnopqrstuvwxyz0123456789+#._-:σ  '
+        ),
+        'ß', 'ss'), 'ﬁ', 'fi'), 'ﬂ', 'fl'), 'ﬀ', 'ff'), 'ﬃ', 'ffi'), 'ﬄ', 'ffl')
+end;
+
+comment on macro fold_text is 'The text without differences of case and Unicode form.';

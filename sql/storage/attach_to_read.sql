@@ -1,0 +1,2 @@
+attach $path as tagrec (type duckdb, read_only);
+use tagrec;

@@ -1,0 +1,2 @@
+use memory;
+detach tagrec;

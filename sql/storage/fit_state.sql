@@ -1,0 +1,1 @@
+select fitted_posts, changed_posts from tagrec_state;

@@ -1,0 +1,1 @@
+update tagrec_state set revision = revision + 1;

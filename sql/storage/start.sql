@@ -1,0 +1,1 @@
+insert into tagrec_state (format_version) values ($format_version);

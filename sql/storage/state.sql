@@ -1,0 +1,1 @@
+select format_version, revision from tagrec_state;

@@ -1,0 +1,7 @@
+"""Reports and lookups."""
+
+from tagrec_db.api.base import CollectionBase
+
+
+class Analysing(CollectionBase):
+    """Reports and lookups."""

@@ -1,0 +1,113 @@
+"""Keeps the derived tables equal to what the raw tables say: from nothing, or for the posts that changed."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import chain, count
+
+import numpy as np
+
+from tagrec_db import progress
+from tagrec_db.index.words import is_content_word, split_words, surnames
+from tagrec_db.storage import schema
+from tagrec_db.storage.session import Session
+
+# What the cache in context_index keeps for each context.
+BEST_TAGS = 50
+LATEST_POSTS = 300
+
+_POSTS_SPLIT_AT_ONCE = 25_000
+_CONTEXT_ROWS_COUNTED_AT_ONCE = 8_000_000
+
+
+def rebuild(session: Session) -> None:
+    """Derive everything anew. Ids change and all models are dropped, so the caller refits."""
+    schema.reset_derived(session)
+    session.run("index/start_rebuild")
+    _index_changed_posts(session)
+    session.run("index/see_all_posts")
+    session.run("index/summarise_tags")
+    summarise_visible_contexts(session, store_counts=True)
+    session.run("index/create_indexes")
+    session.run("index/drop_work_tables")
+
+
+def update(session: Session, content_ids: Sequence[int]) -> bool:
+    """Bring the index in line for these posts, whether they were added, changed or removed.
+
+    Returns True if it had to rebuild instead, because the second user came or went while there are private posts.
+    The caller must then refit.
+    """
+    if session.value("index/privacy_changes"):
+        rebuild(session)
+        return True
+    session.run("index/start_update", content_ids=list(content_ids))
+    _count_changed_posts(session, sign=-1)
+    session.run("index/remove_changed_posts")
+    _index_changed_posts(session)
+    _count_changed_posts(session, sign=1)
+    session.run("index/apply_count_changes")
+    session.run("index/see_all_posts")
+    session.run("index/summarise_tags")
+    _summarise_contexts(session, first=0, last=np.iinfo(np.int32).max)
+    if session.value("index/needs_compacting"):
+        session.run("index/compact")
+        session.run("index/create_indexes")
+    session.run("index/drop_work_tables")
+    return False
+
+
+def summarise_visible_contexts(session: Session, *, store_counts: bool) -> None:
+    """Fill `context_index` for `wanted_contexts` from `visible_posts`, in parts that bound the memory."""
+    parts = session.rows("index/context_parts", rows_per_part=_CONTEXT_ROWS_COUNTED_AT_ONCE)
+    for done, (first, last) in enumerate(parts):
+        progress.report("Counting tags by context", done, len(parts))
+        session.run("index/count_pairs", first=first, last=last)
+        if store_counts:
+            session.run("index/store_pair_counts")
+        _summarise_contexts(session, first, last)
+
+
+def stop_words(session: Session) -> frozenset[str]:
+    return frozenset(word for (word,) in session.rows("index/stop_words"))
+
+
+def _summarise_contexts(session: Session, first: int, last: int) -> None:
+    session.run("index/summarise_contexts", first=first, last=last, best_tags=BEST_TAGS, latest_posts=LATEST_POSTS)
+
+
+def _count_changed_posts(session: Session, sign: int) -> None:
+    if session.value("index/see_changed_posts"):
+        session.run("index/count_pairs", first=0, last=np.iinfo(np.int32).max)
+        session.run("index/note_count_changes", sign=sign)
+
+
+def _index_changed_posts(session: Session) -> None:
+    progress.report("Collecting posts and tags")
+    session.run("index/collect_posts")
+    session.run("index/collect_tags")
+    ignored = stop_words(session)
+    _split_texts(session, "word", split_words, lambda word: is_content_word(word, ignored))
+    _split_texts(session, "author", surnames, lambda _: True)
+    progress.report("Indexing posts")
+    session.run("index/name_contexts")
+    session.run("index/store_posts")
+
+
+def _split_texts(session: Session, kind: str, split: Callable[[str], list[str]], keep: Callable[[str], bool]) -> None:
+    """Add the terms of one kind to `batch_terms`, numbered as in `batch_term_names`."""
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    kept = np.zeros(0, bool)
+    total = session.value("index/gather_texts", kind=kind)
+    for first in range(0, total, _POSTS_SPLIT_AT_ONCE):
+        progress.report(f"Splitting text into {kind}s", first, total)
+        texts = session.columns("index/texts", first=first, last=first + _POSTS_SPLIT_AT_ONCE - 1)
+        terms = [list(map(numbers.__getitem__, split(text))) for text in texts["text"]]
+        kept = np.append(kept, np.array([keep(name) for name in list(numbers)[len(kept) :]], bool))
+        posts = np.repeat(texts["post_id"].astype(np.int64), [len(post_terms) for post_terms in terms])
+        flat = np.fromiter(chain.from_iterable(terms), np.int64, len(posts))
+        pairs, occurrences = np.unique((posts << 32 | flat)[kept[flat]], return_counts=True)
+        with session.lending("terms", {"post_id": pairs >> 32, "term": pairs & 0xFFFFFFFF, "occurrences": occurrences}):
+            session.run("index/add_terms", kind=kind)
+    if kept.any():
+        with session.lending("names", {"term": np.flatnonzero(kept), "name": np.array(list(numbers), object)[kept]}):
+            session.run("index/add_term_names", kind=kind)

@@ -1,0 +1,16 @@
+"""Keeps text from being run as a formula when a CSV file is opened in a spreadsheet."""
+
+import re
+
+# Leading apostrophes are part of the pattern, so that `restore` undoes `defuse` for every text.
+_FORMULA = re.compile(r"'*(?:[\t\r]| *[=+\-@])")
+
+
+def defuse(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would take for a formula."""
+    return "'" + text if _FORMULA.match(text) else text
+
+
+def restore(text: str) -> str:
+    """Undo `defuse`."""
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text

@@ -1,0 +1,27 @@
+"""How much of the machine the product may use."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tagrec_db.errors import InputError
+
+
+def _threads_from_environment() -> int | None:
+    threads = os.environ.get("TAGREC_THREADS")
+    if threads and not threads.isdecimal():
+        raise InputError(f"TAGREC_THREADS must be a whole number, not {threads!r}.")
+    return int(threads) if threads else None
+
+
+@dataclass(frozen=True)
+class Resources:
+    """Memory (as in `4GB`), threads and the spill folder. What is not given comes from the environment."""
+
+    memory: str | None = field(default_factory=lambda: os.environ.get("TAGREC_MEMORY") or None)
+    threads: int | None = field(default_factory=_threads_from_environment)
+    spill: Path | str | None = field(default_factory=lambda: os.environ.get("TAGREC_SPILL") or None)
+
+    def __post_init__(self) -> None:
+        if self.threads is not None and self.threads < 1:
+            raise InputError("The number of threads must be at least 1.")
