@@ -24,6 +24,10 @@ METHODS: dict[str, Entry] = {
     "learned": Entry(
         "learned.method.Learned", "A ranker trained on the collection's own past. Scores are probabilities."
     ),
+    "popular": Entry("popular.Popular", "The commonest tags of the whole collection."),
+    "popular-user": Entry("popular.PopularUser", "The user's commonest tags."),
+    "popular-resource": Entry("popular.PopularResource", "The resource's commonest tags."),
+    "popular-mix": Entry("popular.PopularMix", "A mix of the user's and the resource's commonest tags."),
 }
 
 
