@@ -1,0 +1,2 @@
+drop table if exists temp.split_posts;
+detach scratch;

@@ -1,0 +1,1 @@
+select count(user_id) from post_index;
