@@ -1,0 +1,1 @@
+insert into input_files values ($file_id, $source, $name, $format, 0);
