@@ -21,6 +21,14 @@ class Context(NamedTuple):
     uses: int
 
 
+class CorpusSize(NamedTuple):
+    """The shared assignments, the distinct tags in them, and a number above every tag id."""
+
+    uses: int
+    tags: int
+    id_limit: int
+
+
 class TagWeights(NamedTuple):
     """A number for each of some distinct tags."""
 
@@ -48,8 +56,8 @@ class TagWeights(NamedTuple):
             found[places[hits]] = self.weights[hits]
         return found
 
-    def count_of(self, tag: int) -> int:
-        return int(self.weights[self.tags == tag].sum())
+    def weight_of(self, tag: int) -> float:
+        return float(self.weights[self.tags == tag].sum())
 
 
 NO_TAGS = TagWeights(np.zeros(0, np.int32), np.zeros(0))
@@ -106,10 +114,8 @@ def commonest_tags(batch: Batch, most: int) -> TagWeights:
     return batch.database.remember(("commonest tags", most), load)
 
 
-def corpus_size(batch: Batch) -> tuple[int, int]:
-    """The number of shared assignments, and of the distinct tags in them."""
-    uses, tags = batch.database.remember("corpus size", lambda: batch.session.rows("methods/corpus_size")[0])
-    return uses, tags
+def corpus_size(batch: Batch) -> CorpusSize:
+    return batch.database.remember("corpus size", lambda: CorpusSize(*batch.session.rows("methods/corpus_size")[0]))
 
 
 def corpus_counts(batch: Batch, tags: Ids) -> TagWeights:

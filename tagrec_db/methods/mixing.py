@@ -18,6 +18,7 @@ class Mixture(NamedTuple):
 
     tags: Ids
     parts: Mapping[str, Numbers]
+    tie_break: Numbers | None = None
 
     @classmethod
     def of(cls, parts: Mapping[str, TagWeights]) -> "Mixture":
@@ -31,7 +32,11 @@ class Mixture(NamedTuple):
         kept = scores > 0
         if depth is not None and len(scores) > depth:
             kept &= scores >= np.partition(scores, -depth)[-depth] * (1 - _NEAR_TIE)
-        return Mixture(self.tags[kept], {name: values[kept] for name, values in self.parts.items()})
+        return self.where(kept)
+
+    def where(self, kept: Numbers) -> "Mixture":
+        parts = {name: values[kept] for name, values in self.parts.items()}
+        return Mixture(self.tags[kept], parts, None if self.tie_break is None else self.tie_break[kept])
 
 
 def candidates_from(
@@ -60,5 +65,5 @@ def candidates_from(
 
 def used(counts: TagWeights, tag: int, phrase: str) -> list[str]:
     """A reason from a phrase with `{}` where "3 posts" goes, or none if the count is 0."""
-    count = counts.count_of(tag)
+    count = int(counts.weight_of(tag))
     return [phrase.format(f"{count:,} post{'' if count == 1 else 's'}")] if count else []

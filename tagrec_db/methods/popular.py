@@ -26,7 +26,7 @@ class Popular(Method):
         # Without a depth the caller may want only a user's own tags, however rare they are.
         own = [NO_TAGS] * len(batch.posts) if batch.depth else counts.user_counts(batch)
         everyone = counts.corpus_counts(batch, counts.union([common.tags, *(user.tags for user in own)]))
-        prior = everyone.scaled(1 / max(counts.corpus_size(batch)[0], 1))
+        prior = everyone.scaled(1 / max(counts.corpus_size(batch).uses, 1))
 
         def mixture(user: TagWeights) -> Mixture:
             tags = counts.union([common.tags, user.tags])
