@@ -1,0 +1,1 @@
+select count(distinct content_id), count(*) from new_tags;

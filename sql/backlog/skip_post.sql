@@ -1,0 +1,1 @@
+update proposals set status = 'skipped' where content_id = $content_id and status = 'pending' returning tag;

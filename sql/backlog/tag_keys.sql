@@ -1,0 +1,1 @@
+select tag_key from tag_index;

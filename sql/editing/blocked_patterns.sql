@@ -1,0 +1,1 @@
+select pattern from never_suggest order by pattern;

@@ -1,0 +1,1 @@
+select content_id from selected_posts limit $most;

@@ -1,0 +1,1 @@
+select distinct source from post_records order by source;
