@@ -1,0 +1,1 @@
+select source, count(*) as posts from post_records group by source order by source;
