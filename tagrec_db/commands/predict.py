@@ -8,6 +8,7 @@ import typer
 
 import tagrec_db
 from tagrec_db.commands import options as shared
+from tagrec_db.commands.notices import counted
 from tagrec_db.commands.output import print_json, print_rows, say, showing_progress
 from tagrec_db.methods.registry import DEFAULT_METHOD
 
@@ -40,4 +41,4 @@ def command(
         print_rows([asdict(written)], list(asdict(written)), output)
     else:
         unanswered = f" Posts without a tag: {written.posts_without_tags:,}." if written.posts_without_tags else ""
-        say(f"Wrote {written.tags:,} tags for {written.posts:,} posts to {result}.{unanswered}")
+        say(f"Wrote {counted(written.tags, 'tag')} for {counted(written.posts, 'post')} to {result}.{unanswered}")

@@ -15,6 +15,7 @@ from tagrec_db.evaluation.measures import CHALLENGE_DEPTH, Hits, challenge_key, 
 from tagrec_db.evaluation.protocol import DEFAULT_SAMPLE, REPLAY_STEPS, Protocol
 from tagrec_db.index import building
 from tagrec_db.limits import MAX_FIELD_BYTES
+from tagrec_db.loading.test_sets import read_test_set, read_truth
 from tagrec_db.methods.batch import Batch, Post, tag_keys
 from tagrec_db.methods.blocked import blocked_test
 from tagrec_db.queries import Query, Suggestion
@@ -24,6 +25,10 @@ from tagrec_db.storage.session import Session
 _TASK_2_LEVEL = 2
 # Several fields make up a publication's text, and a character takes up to four bytes.
 _LONGEST_TEXT = MAX_FIELD_BYTES // 4
+
+
+class TooFewPostsError(InputError):
+    """The database has too few tagged posts to hold any out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +110,7 @@ def _from_database(source: Database, training: Database, protocol: Protocol, fit
         )
         if not held_out:
             need = "a user with two tagged posts" if name == "latest" else "two tagged posts"
-            raise InputError(f"Nothing can be held out: that takes {need}. Tagged posts here: {kept:,}.")
+            raise TooFewPostsError(f"Nothing can be held out: that takes {need}. Tagged posts here: {kept:,}.")
         posts = _held_out_posts(source, session, protocol)
         session.run("evaluation/copy_posts")
         if protocol.split == "replay":
@@ -166,8 +171,6 @@ def _from_test_set(source: Database, training: Database, protocol: Protocol, fit
 
 def _read_test_posts(protocol: Protocol) -> list[TestPost]:
     """With a truth, its posts are the ones tested, as in `score`."""
-    from tagrec_db.loading.test_sets import read_test_set, read_truth
-
     queries = dict(read_test_set(Path(protocol.test or "")))
     if not queries:
         raise InputError(f"{protocol.test} holds no posts.")

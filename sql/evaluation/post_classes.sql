@@ -1,0 +1,1 @@
+select post_class(unnest($tag_counts::integer[]));
