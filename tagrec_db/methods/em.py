@@ -7,6 +7,7 @@ wait in temporary files, and memory holds one part and a number for each word.
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -78,7 +79,8 @@ class _Shelf:
     """Groups of arrays in a temporary file, read back in the order they were added."""
 
     def __init__(self, database: Database, files: ExitStack) -> None:
-        folder = database.resources.spill or database.path.parent
+        folder = Path(database.resources.spill or database.path.parent)
+        folder.mkdir(parents=True, exist_ok=True)
         self._file = files.enter_context(tempfile.TemporaryFile(dir=folder))  # noqa: SIM115
         self._sizes: list[int] = []
 
