@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 # A table needs all its rows to size its columns, so a long result is drawn as one table after another.
 _ROWS_IN_A_TABLE = 1000
 # What DuckDB returns for statements such as CREATE and DROP.
-_COLUMNS_OF_NO_ANSWER = ([], ["Count"], ["Success"])
+_COLUMNS_OF_NO_ANSWER: list[list[str]] = [[], ["Count"], ["Success"]]
 
 
 def command(
