@@ -61,7 +61,8 @@ def zipf(chance: NDArray[np.float64], count: int, exponent: float, shift: float 
     """Ranks below `count`, in proportion to (rank + shift) ** -exponent, from uniform chances."""
     power = 1 - exponent
     first, last = shift**power, (count + shift) ** power
-    return np.clip((first + chance * (last - first)) ** (1 / power) - shift, 0, count - 1).astype(np.int64)
+    ranks: Ids = np.clip((first + chance * (last - first)) ** (1 / power) - shift, 0, count - 1).astype(np.int64)
+    return ranks
 
 
 def spell(ids: Ids) -> NDArray[np.str_]:
