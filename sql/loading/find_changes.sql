@@ -10,9 +10,15 @@ select
             when entries.wanted_id is null then coalesce(entries.original_id, post_records.original_id)
             else post_records.original_id
         end as original_id,
-        coalesce(entries.extra, post_records.extra) as extra
+        case
+            when format in ('bibtex', 'tagrec') or post_records.extra is null then entries.extra
+            when entries.extra is null or post_records.extra = entries.extra then post_records.extra
+            else json_merge_patch(post_records.extra, entries.extra)
+        end as extra
     ),
-    post_records.source = input_files.source or entry in (select entry from entry_tags) as replaces_tags
+    post_records.source = input_files.source or entry in (select entry from entry_tags) as replaces_tags,
+    format in ('pinboard', 'tagrec') or post_records.source = input_files.source as replaces_private_tags,
+    format in ('dump', 'bibtex', 'tagrec') as has_all_fields
 from matches
 inner join entries using (entry)
 inner join post_records using (content_id)
@@ -21,8 +27,8 @@ inner join input_files on file_of(entry) = input_files.file_id;
 create or replace temp table next_bookmarks as
 select
     matches.content_id,
-    fresh.url_hash,
-    fresh.url,
+    case when fresh.url = stored.url then stored.url_hash else fresh.url_hash end as url_hash,
+    coalesce(fresh.url, stored.url) as url,
     coalesce(fresh.description, stored.description) as description,
     coalesce(fresh.extended, stored.extended) as extended,
     coalesce(fresh.date, stored.date) as date
@@ -31,9 +37,11 @@ inner join entry_bookmarks as fresh on matches.entry = fresh.content_id
 left join bookmark as stored on matches.content_id = stored.content_id;
 
 create or replace temp table next_bibtex as
-select entry_bibtex.* replace (matches.content_id as content_id)
-from matches
-inner join entry_bibtex on matches.entry = entry_bibtex.content_id;
+select fresh.* replace (next_records.content_id as content_id)
+from next_records
+inner join entry_bibtex as fresh on next_records.entry = fresh.content_id
+left join bibtex as stored on next_records.content_id = stored.content_id
+where has_all_fields or (stored.bibtexKey is null and not starts_with(next_records.match_key, 'dump '));
 
 -- A tag that was accepted here stays, whether or not the entry has it too.
 create or replace temp table next_tags as
@@ -48,7 +56,7 @@ kept as (
     select stored.*
     from stored
     inner join next_records using (content_id)
-    where stored.accepted or not next_records.replaces_tags
+    where stored.accepted or not replaces_tags or (stored.private and not replaces_private_tags)
 ),
 
 fresh as (
@@ -80,7 +88,7 @@ new_tags as (
     select content_id, tag, private from next_tags
 )
 
-select content_id from (select * exclude (entry, replaces_tags) from next_records except from post_records)
+select content_id from (select * exclude (entry, replaces_tags, replaces_private_tags, has_all_fields) from next_records except from post_records)
 union
 select content_id from (from next_bookmarks except from bookmark)
 union

@@ -1,16 +1,16 @@
 -- Entries of one owner with one key become the first of them, with all their tags.
 create or replace temp table repeats as
 with repeated as (
-    select user_name, content_type, match_key, min(entry) as first_entry
+    select user_name, content_type, match_key, copy, min(entry) as first_entry
     from entries
     where match_key is not null
-    group by user_name, content_type, match_key
+    group by user_name, content_type, match_key, copy
     having count(*) > 1
 )
 
 select entry, first_entry, posted_at, private
 from entries
-inner join repeated using (user_name, content_type, match_key);
+inner join repeated using (user_name, content_type, match_key, copy);
 
 update entries
 set posted_at = merged.posted_at, private = merged.private
@@ -48,3 +48,10 @@ group by first_entry, tag;
 delete from entry_tags where entry in (select entry from repeats);
 insert into entry_tags by name from merged_tags;
 delete from entries where entry in (select entry from repeats where entry <> first_entry);
+
+select user_name, match_key, count(*) as tags
+from merged_tags
+inner join entries using (entry)
+group by entry, user_name, match_key
+having tags > $max_tags
+order by entry;

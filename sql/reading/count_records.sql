@@ -1,1 +1,1 @@
-update input_files set records = $records where file_id = $file_id;
+update input_files set records = records + $records where file_id = $file_id;

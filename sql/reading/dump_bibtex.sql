@@ -19,3 +19,5 @@ with spread as (
 )
 
 select line, content_id, dump_field(columns('^f\d+$')) from spread;
+
+select count(*) from dump_rows;

@@ -16,7 +16,7 @@ select
     entry,
     content_type,
     user_name,
-    concat_ws(' ', 'dump', content_id, coalesce(left(resource, 12), posted_at::varchar)) as match_key,
+    concat_ws(' ', 'dump', content_id, coalesce(left(resource, 12), posted_at::varchar, md5($source))) as match_key,
     posted_at,
     content_id as wanted_id,
     content_id::varchar as original_id

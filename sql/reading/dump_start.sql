@@ -19,8 +19,12 @@ excerpt(replace(replace(array_to_string(fields, e'\t'), '\l', '\n'), '\s', '\\')
 create or replace temp macro dump_number(field) as
 case when regexp_full_match(field, ' *-?\d+ *') then try_cast(field as bigint) end;
 
+-- A plain cast would drop a time zone, and take 01/02/24 for the year 1.
 create or replace temp macro dump_time(field) as
-case when isfinite(try_cast(field as timestamp)) and field < ':' and field[5] = '-' then try_cast(field as timestamp) end;
+case
+    when field like '____-__-__ __:__:__' or regexp_full_match(field, '\d{4}-\d\d-\d\d([ T][\d:.]+Z?)?\s*')
+        then try_cast(field as timestamp)
+end;
 
 create or replace temp macro dump_problem(id, content_id, written_date, date) as
 case

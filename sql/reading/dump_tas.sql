@@ -21,3 +21,5 @@ from dump_rows;
 
 insert into rejections select $file_id, line, reason, record from parsed_rows where reason is not null;
 insert into dump_tas select * exclude (reason, record) from parsed_rows where reason is null;
+
+select count(*) from dump_rows;

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from tagrec_db.api.base import CollectionBase
 
 if TYPE_CHECKING:
+    from tagrec_db.exporting.summary import ExportFormat, ExportSummary
     from tagrec_db.loading.summary import LoadSummary
 
 
@@ -35,3 +36,21 @@ class Loading(CollectionBase):
             user=user, encoding=encoding, columns=columns or {}, tag_separator=tag_separator, date_format=date_format
         )
         return load(self.database, paths, options)
+
+    def export(
+        self,
+        path: Path | str,
+        *,
+        format: "ExportFormat | None" = None,
+        user: str | None = None,
+        include_private: bool = False,
+        overwrite: bool = False,
+    ) -> "ExportSummary":
+        """Write the posts of everyone, or of one `user`, with their tags after merges.
+
+        Without a `format`, the extension decides, and a name without one is a dump's folder. What is private is left
+        out of a format that cannot mark it, unless `include_private` is set.
+        """
+        from tagrec_db.exporting.export import export
+
+        return export(self.database, Path(path).expanduser(), format, user, include_private, overwrite)

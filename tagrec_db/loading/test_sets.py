@@ -21,9 +21,12 @@ def read_test_set(path: Path | str, encoding: str = "utf-8") -> list[tuple[int, 
 
     A sole tag `null` is a placeholder. Any other tags are given tags.
     """
-    with unpacked([path]) as files, _staged(dump.only_dump(files, path), encoding) as session:
-        store_entries(session)
-        posts = session.rows("loading/test_posts")
+    with unpacked([path]) as files, _staging(encoding) as staging:
+        dump.read(staging, dump.only_dump(files, path))
+        for file, line, reason in staging.session.rows("loading/first_rejections"):
+            raise _unreadable(file, line, reason)
+        store_entries(staging.session)
+        posts = staging.session.rows("loading/test_posts")
     return [
         (
             content_id,
@@ -44,21 +47,28 @@ def read_test_set(path: Path | str, encoding: str = "utf-8") -> list[tuple[int, 
 
 
 def read_truth(path: Path | str, encoding: str = "utf-8") -> dict[int, tuple[int, list[str]]]:
-    """Each post's content_type and true tags, from a `tas` table under any name, or a folder or archive with one."""
-    with unpacked([path]) as files:
+    """Each post's content_type and true tags as written, from a `tas` table under any name, or a folder with one."""
+    truth: dict[int, tuple[int, list[str]]] = {}
+    with unpacked([path]) as files, _staging(encoding) as staging:
         tas = files[0] if len(files) == 1 else dump.only_dump(files, path)["tas"]
-        with _staged({"tas": tas}, encoding) as session:
-            return {post: (content_type, tags) for post, content_type, tags in session.rows("loading/true_tags")}
+        staging.session.run("reading/dump_start")
+        for _ in dump.split_rows(staging, "tas", tas):
+            for line, problem, post, content_type, tag in staging.session.rows("loading/true_tags"):
+                if problem:
+                    raise _unreadable(tas.name, line, problem)
+                truth.setdefault(post, (content_type, []))[1].append(tag)
+    return truth
 
 
 @contextmanager
-def _staged(tables: dump.Dump, encoding: str) -> Iterator[Session]:
-    """A rejected row would change a score with no place to say so, so here the first one is an error."""
+def _staging(encoding: str) -> Iterator[Staging]:
     with connect(Resources(), Path(gettempdir()) / "tagrec-test-set") as connection:
         session = Session(connection)
         for name in ("tables/tas", "tables/bookmark", "tables/bibtex", "tables/post_records", "views/post_texts"):
             session.run(name)
-        dump.read(Staging(session, ReadOptions(encoding=encoding)), tables)
-        for file, line, reason in session.rows("loading/first_rejections"):
-            raise InputError(f"Cannot read {file}, line {line}: {reason}.")
-        yield session
+        yield Staging(session, ReadOptions(encoding=encoding))
+
+
+def _unreadable(file: object, line: int, reason: str) -> InputError:
+    """A row that was left out would change a score with no place to say so, so here the first one is an error."""
+    return InputError(f"Cannot read {file}, line {line}: {reason}.")

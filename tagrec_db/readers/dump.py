@@ -4,12 +4,18 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
-import numpy as np
-
 from tagrec_db import progress
 from tagrec_db.errors import InputError
 from tagrec_db.readers.files import InputFile
-from tagrec_db.readers.staging import LIMITS, MAX_RECORD_CHARACTERS, Staging, blocks_of_lines, record_too_long
+from tagrec_db.readers.staging import (
+    LIMITS,
+    MAX_HELD_CHARACTERS,
+    Staging,
+    blocks_of_lines,
+    number_lines,
+    record_too_long,
+    storable,
+)
 
 Dump = Mapping[str, InputFile]
 
@@ -59,23 +65,27 @@ def read(staging: Staging, dump: Dump) -> None:
             file_ids[table] = staging.add_file(dump[table], "dump", source)
             _read_table(staging, table, dump[table], file_ids[table])
     staging.session.run("reading/dump_check", **file_ids, **LIMITS)
-    staging.session.run("reading/dump_entries", **file_ids, owner=staging.owner)
+    staging.session.run("reading/dump_entries", **file_ids, owner=staging.owner, source=storable(source))
 
 
 def _read_table(staging: Staging, table: str, file: InputFile, file_id: int) -> None:
     progress.report(f"Reading {file.name.name}")
-    first_line, records = 1, 0
+    for _ in split_rows(staging, table, file):
+        staging.count_records(file_id, staging.session.value(f"reading/dump_{table}", file_id=file_id, **LIMITS))
+
+
+def split_rows(staging: Staging, table: str, file: InputFile) -> Iterator[None]:
+    """Fill `dump_rows` with each piece of the file in turn."""
+    line = 1
     for text in _whole_rows(file, staging.options.encoding):
         rows = text[:-1].split("\n")
-        heights = np.array([row.count(r"\l") + 1 for row in rows]) if r"\l" in text else np.ones(len(rows), np.int64)
-        lines = first_line + np.cumsum(heights) - heights
-        if first_line == 1 and _is_header(rows[0]):
+        lines, next_line = number_lines(rows, line, r"\l" if r"\l" in text else None)
+        if line == 1 and _is_header(rows[0]):
             rows[0] = ""
-        first_line += int(heights.sum())
-        with staging.session.lending("lines", {"line": lines, "text": rows}):
-            records += staging.session.value("reading/dump_split", file_id=file_id, width=WIDTHS[table], **LIMITS)
-        staging.session.run(f"reading/dump_{table}", file_id=file_id, **LIMITS)
-    staging.count_records(file_id, records)
+        with staging.lending_lines(lines, rows):
+            staging.session.run("reading/dump_split", width=WIDTHS[table], **LIMITS)
+        yield
+        line = next_line
 
 
 def _whole_rows(file: InputFile, encoding: str) -> Iterator[str]:
@@ -92,7 +102,7 @@ def _whole_rows(file: InputFile, encoding: str) -> Iterator[str]:
             if end:
                 yield unfinished + text[:end]
             unfinished = text[end:] if end else unfinished + text
-            if len(unfinished) > MAX_RECORD_CHARACTERS:
+            if len(unfinished) > MAX_HELD_CHARACTERS:
                 raise record_too_long(file)
         if unfinished:
             yield unfinished + "\n"

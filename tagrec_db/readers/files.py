@@ -24,7 +24,7 @@ MAX_ARCHIVE_MEMBERS = 10_000
 MAX_ARCHIVE_DEPTH = 4
 
 _BLOCK_BYTES = 2**20
-_DECOMPRESSORS: dict[bytes, Callable[[Path], Any]] = {
+_DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
     b"BZh": bz2.open,
     b"\xfd7zXZ\x00": lzma.open,
@@ -43,7 +43,7 @@ _DAMAGE = (
 
 @dataclass(frozen=True)
 class InputFile:
-    """A plain file at `path`, which the user knows as `name`. `named` is false if it was found in a folder or archive."""
+    """A plain file at `path`, which the user knows as `name`. It is `named` unless found in a folder or archive."""
 
     path: Path
     name: PurePosixPath
@@ -104,8 +104,7 @@ class _Unpacker:
     def __init__(self, outermost: InputFile, scratch: Path) -> None:
         self.outermost = outermost
         self.scratch = scratch
-        packed = outermost.path.stat().st_size
-        self.allowance = min(max(ALWAYS_UNPACKED_BYTES, packed * MAX_PACKING_RATIO), MAX_UNPACKED_BYTES)
+        self.allowance = _allowance(outermost.path.stat().st_size)
         self.written = 0
         self.members = 0
 
@@ -124,17 +123,19 @@ class _Unpacker:
     def _contents(self, file: InputFile) -> list[InputFile] | None:
         """What is directly inside the file, or None if it is plain."""
         head = file.head(262)
-        if head.startswith(b"PK\x03\x04"):
-            with zipfile.ZipFile(file.path) as archive:
+        with file.path.open("rb") as packed:
+            if head.startswith(b"PK\x03\x04"):
+                archive = zipfile.ZipFile(packed)
                 infos = (info for info in archive.infolist() if self._wanted(info.filename) and not info.is_dir())
-                return [self._member(file, info.filename, archive.open(info)) for info in infos]
-        if head[257:] == b"ustar":
-            with tarfile.open(file.path, "r:") as tar:
-                streams = ((one.name, tar.extractfile(one)) for one in tar if self._wanted(one.name) and one.isfile())
-                return [self._member(file, name, stream) for name, stream in streams if stream]
-        for signature, decompress in _DECOMPRESSORS.items():
-            if head.startswith(signature):
-                return [replace(file, path=self._copy(decompress(file.path)))]
+                return [self._member(file, info.filename, archive.open(info), packed) for info in infos]
+            if head[257:] == b"ustar":
+                with tarfile.open(fileobj=packed, mode="r:") as tar:
+                    found = (one for one in tar if self._wanted(one.name) and one.isfile())
+                    streams = ((one.name, tar.extractfile(one)) for one in found)
+                    return [self._member(file, name, stream, packed) for name, stream in streams if stream]
+            for signature, decompress in _DECOMPRESSORS.items():
+                if head.startswith(signature):
+                    return [replace(file, path=self._copy(decompress(packed), packed))]
         return None
 
     def _wanted(self, name: str) -> bool:
@@ -143,17 +144,23 @@ class _Unpacker:
             raise InputError(f"{self.outermost.name} holds more than the limit of {MAX_ARCHIVE_MEMBERS:,} files.")
         return not _is_hidden(PurePosixPath(name).parts)
 
-    def _member(self, archive: InputFile, name: str, stream: IO[bytes]) -> InputFile:
-        return InputFile(self._copy(stream), archive.name / name.lstrip("/"), archive.source, named=False)
+    def _member(self, archive: InputFile, name: str, stream: IO[bytes], packed: IO[bytes]) -> InputFile:
+        return InputFile(self._copy(stream, packed), archive.name / name.lstrip("/"), archive.source, named=False)
 
-    def _copy(self, stream: IO[bytes]) -> Path:
+    def _copy(self, stream: IO[bytes], packed: IO[bytes]) -> Path:
+        """Watches the ratio as it goes, so that a large bomb is stopped as early as a small one."""
         progress.report(f"Unpacking {self.outermost.name.name}")
+        start = packed.tell()
         with stream, tempfile.NamedTemporaryFile(dir=self.scratch, delete=False) as copy:
             while block := stream.read(_BLOCK_BYTES):
                 self.written += copy.write(block)
-                if self.written > self.allowance:
+                if self.written > self.allowance or copy.tell() > _allowance(packed.tell() - start):
                     raise InputError(
-                        f"{self.outermost.name} unpacks to more than {self.allowance:,} bytes, the limit for an "
-                        "archive of its size. If you trust it, unpack it yourself and load the files."
+                        f"{self.outermost.name} unpacks past the limit of {MAX_PACKING_RATIO} times its size or "
+                        f"{MAX_UNPACKED_BYTES // 2**30} GiB. If you trust it, unpack it yourself and load the files."
                     )
         return Path(copy.name)
+
+
+def _allowance(packed_bytes: int) -> int:
+    return min(max(ALWAYS_UNPACKED_BYTES, packed_bytes * MAX_PACKING_RATIO), MAX_UNPACKED_BYTES)

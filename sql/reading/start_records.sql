@@ -1,0 +1,1 @@
+create or replace temp table file_records (line bigint, text varchar);
