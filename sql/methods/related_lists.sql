@@ -35,7 +35,10 @@ measured as (
 best as (
     select
         context_id,
-        min({'order': -strength, 'tag_key': tag_key, 'tag_id': tag_id, 'related_posts': related_posts, 'posts': posts}, $most) as related
+        min(
+            {'order': -strength, 'tag_key': tag_key, 'tag_id': tag_id, 'related_posts': related_posts, 'posts': posts},
+            $most
+        ) as related
     from measured
     group by context_id
 ),

@@ -55,7 +55,8 @@ def _settings(method: MethodInfo, *, brief: bool) -> str:
 
 
 def _setting(parameter: Parameter) -> str:
-    return f"{parameter.name}={written(parameter.value)}" + " (saved)" * (parameter.value != parameter.default)
+    saved = "" if parameter.value == parameter.default else " (saved)"
+    return f"{parameter.name}={written(parameter.value)}{saved}"
 
 
 def written(value: object) -> str:

@@ -74,11 +74,11 @@ class _Associations:
         )
         self._jaccard = {
             cue: TagWeights(found["tag_id"][rows], found["jaccard"][rows])
-            for cue, rows in counts.groups(found["cue_id"])
+            for cue, rows in counts.groups(found["cue_id"], order_by=found["tag_id"])
         }
 
     def of(self, tags: Ids, resource: TagWeights) -> Numbers:
-        cues = sorted(zip(resource.tags.tolist(), resource.weights.tolist(), strict=True))
+        cues = zip(resource.tags.tolist(), resource.weights.tolist(), strict=True)
         terms = (count * self._jaccard[cue].of(tags) for cue, count in cues if cue in self._jaccard)
         return sum(terms, np.zeros(len(tags)))
 

@@ -9,7 +9,7 @@ from tagrec_db.index.building import BEST_TAGS
 from tagrec_db.methods import counts
 from tagrec_db.methods.base import Candidates, Method, parameter
 from tagrec_db.methods.batch import Batch
-from tagrec_db.methods.counts import Context, Numbers, TagWeights
+from tagrec_db.methods.counts import Numbers, TagWeights
 from tagrec_db.methods.mixing import Mixture, candidates_from, used
 from tagrec_db.storage.session import Columns
 
@@ -61,7 +61,7 @@ class Sum(Method):
         contexts = counts.find_contexts(batch, "tag", (key for post in batch.posts for key in post.tag_keys))
         if not contexts:
             return {}
-        found = related_tags(batch, list(contexts.values()), self.measure, self.m)
+        found = _related_tags(batch, [context.id for context in contexts.values()], self.measure, self.m)
         posts = {context.id: context.posts for context in contexts.values()}
         given_posts = np.array([posts[context] for context in found["context_id"].tolist()])
         terms = self.promotion(given_posts, found["related_posts"], found["rank"])
@@ -69,7 +69,7 @@ class Sum(Method):
         keys = {context.id: key for key, context in contexts.items()}
         return {
             keys[context]: _List(*(TagWeights(found["tag_id"][rows], column[rows]) for column in columns))
-            for context, rows in counts.groups(found["context_id"])
+            for context, rows in counts.groups(found["context_id"], order_by=found["tag_id"])
         }
 
 
@@ -107,11 +107,12 @@ class VotePlus(SumPlus):
     kr: float = parameter(4.0, _RANK, most=1000)
 
 
-def related_tags(batch: Batch, given: list[Context], measure: str, most: int) -> Columns:
+def _related_tags(batch: Batch, context_ids: list[int], measure: str, most: int) -> Columns:
     # The cached list holds the given tag itself too.
     cached = measure == "asymmetric" and most < BEST_TAGS
-    ids = [context.id for context in given]
-    return batch.session.columns("methods/related_lists", context_ids=ids, measure=measure, most=most, cached=cached)
+    return batch.session.columns(
+        "methods/related_lists", context_ids=context_ids, measure=measure, most=most, cached=cached
+    )
 
 
 def _damped(k: float, distance: Numbers) -> Numbers:

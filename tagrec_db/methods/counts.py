@@ -48,13 +48,16 @@ class TagWeights(NamedTuple):
         return self.tags[self.weights >= np.partition(self.weights, -most)[-most]]
 
     def of(self, tags: Ids) -> Numbers:
-        """The weights of these tags, which are sorted, with 0 for those that have none."""
-        found = np.zeros(len(tags))
-        if len(tags) and len(self.tags):
-            places = np.minimum(np.searchsorted(tags, self.tags), len(tags) - 1)
-            hits = tags[places] == self.tags
-            found[places[hits]] = self.weights[hits]
-        return found
+        """The weights of these tags, with 0 for those that have none. Its own tags must be sorted."""
+        if not len(self.tags):
+            return np.zeros(len(tags))
+        places = np.minimum(self.tags.searchsorted(tags), len(self.tags) - 1)
+        return np.where(self.tags[places] == tags, self.weights[places], 0.0)
+
+    def share_of(self, tags: Ids) -> Numbers:
+        """The same for counts, as shares of their sum."""
+        shares: Numbers = self.of(tags) / max(self.weights.sum(), 1)
+        return shares
 
     def weight_of(self, tag: int) -> float:
         return float(self.weights[self.tags == tag].sum())
@@ -70,23 +73,18 @@ def find_contexts(batch: Batch, kind: str, names: Iterable[str | None]) -> dict[
     return {name: Context(*context) for name, *context in rows}
 
 
-def tag_weights(
-    batch: Batch, context_ids: Iterable[int], statement: str = "methods/tag_counts"
-) -> dict[int, TagWeights]:
-    """For each context, all its tags and how often each occurs with it."""
+def tag_counts(batch: Batch, context_ids: Iterable[int]) -> dict[int, TagWeights]:
+    """For each context, all its tags, sorted, and how often each occurs with it."""
     wanted = list(set(context_ids) - {NO_USER})
     if not wanted:
         return {}
-    found = batch.session.columns(statement, context_ids=wanted)
-    return {
-        context: TagWeights(found["tag_id"][rows], found["weight"][rows])
-        for context, rows in groups(found["context_id"])
-    }
+    contexts, tags, weights = batch.session.columns("methods/tag_counts", context_ids=wanted).values()
+    return {context: TagWeights(tags[rows], weights[rows]) for context, rows in groups(contexts, order_by=tags)}
 
 
-def groups(keys: Ids) -> Iterator[tuple[int, Ids]]:
+def groups(keys: Ids, order_by: Ids | None = None) -> Iterator[tuple[int, Ids]]:
     """Each distinct key, with the places that hold it."""
-    order = np.argsort(keys, kind="stable")
+    order = np.argsort(keys, kind="stable") if order_by is None else np.argsort(keys.astype(np.int64) << 32 | order_by)
     ordered = keys[order]
     bounds = [0, *(np.flatnonzero(ordered[1:] != ordered[:-1]) + 1).tolist(), len(keys)] if len(keys) else []
     return ((int(ordered[start]), order[start:end]) for start, end in pairwise(bounds))
@@ -94,14 +92,14 @@ def groups(keys: Ids) -> Iterator[tuple[int, Ids]]:
 
 def user_counts(batch: Batch) -> list[TagWeights]:
     """For each post, how often its user has used each tag, in private posts too."""
-    counts = tag_weights(batch, (post.user_id for post in batch.posts))
+    counts = tag_counts(batch, (post.user_id for post in batch.posts))
     return [counts.get(post.user_id, NO_TAGS) for post in batch.posts]
 
 
 def named_counts(batch: Batch, kind: str, names: Sequence[str | None]) -> list[TagWeights]:
     """For each name, the tag counts of that host or resource."""
     contexts = find_contexts(batch, kind, names)
-    counts = tag_weights(batch, (context.id for context in contexts.values()))
+    counts = tag_counts(batch, (context.id for context in contexts.values()))
     return [counts[contexts[name].id] if name in contexts else NO_TAGS for name in names]
 
 

@@ -1,6 +1,5 @@
 """The content-based ranking of Liao, Xie, Cao and Huang (2009). Each variant is a setting of its weights."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -71,14 +70,14 @@ class _Evidence:
         parts = {
             "document": method.document_weight * self._documents[post].of(tags) / max(length, 1),
             "translation": method.translation_weight * (1 - null_share) * translated,
-            "site": method.site_weight * self._sites[post].shares().of(tags),
+            "site": method.site_weight * self._sites[post].share_of(tags),
         }
         corpus_weight, user_weight = method.corpus_weight + method.translation_weight * null_share, method.user_weight
         if not (method.corpus_weight or method.user_weight or any(part.any() for part in parts.values())):
             corpus_weight, user_weight = _CORPUS_WEIGHT, _USER_WEIGHT
         priors = {
             "corpus": corpus_weight * self._corpus_prior[tags],
-            "user": user_weight * self._users[post].shares().of(tags),
+            "user": user_weight * self._users[post].share_of(tags),
         }
         return Mixture(tags, priors | parts)
 
@@ -110,6 +109,6 @@ def _words_as_tags(batch: Batch) -> tuple[list[TagWeights], dict[int, str]]:
     ids.update((key, tag) for tag, key in new_tags.items())
     documents = []
     for post in batch.posts:
-        found = Counter(ids[keys[word]] for word in post.words.elements())
-        documents.append(TagWeights(np.array(list(found), np.int32), np.array(list(found.values()), float)))
+        tags = np.array([ids[keys[word]] for word in post.words.elements()], np.int32)
+        documents.append(TagWeights(*np.unique(tags, return_counts=True)))
     return documents, new_tags

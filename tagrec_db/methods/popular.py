@@ -30,7 +30,7 @@ class Popular(Method):
 
         def mixture(user: TagWeights) -> Mixture:
             tags = counts.union([common.tags, user.tags])
-            return Mixture(tags, {"corpus": prior.weights[prior.tags.searchsorted(tags)]})
+            return Mixture(tags, {"corpus": prior.of(tags)})
 
         return candidates_from(batch, map(mixture, own), lambda _, tag: used(everyone, tag, BY_EVERYONE))
 

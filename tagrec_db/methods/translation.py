@@ -65,14 +65,18 @@ class Translation:
 
     def _translations(self) -> Iterator[tuple[str, TagWeights]]:
         """Each known word with Ptr(tag | word). Words come by name, so a post's sums are the same in any batch."""
-        statement = "methods/em_weights" if self._by_em else "methods/tag_counts"
         for words in self._word_groups:
             if words is not self._last_read[0]:
-                ids = [self._contexts[word].id for word in words]
-                self._last_read = words, counts.tag_weights(self._batch, ids, statement)
+                self._last_read = words, self._read([self._contexts[word].id for word in words])
             for word in words:
                 if found := self._last_read[1].get(self._contexts[word].id):
-                    yield word, found if self._by_em else found.shares()
+                    yield word, found
+
+    def _read(self, word_ids: list[int]) -> dict[int, TagWeights]:
+        statement = "methods/em_weights" if self._by_em else "methods/tag_counts"
+        words, tags, weights = self._batch.session.columns(statement, context_ids=word_ids).values()
+        found = ((word, TagWeights(tags[rows], weights[rows])) for word, rows in counts.groups(words))
+        return {word: row if self._by_em else row.shares() for word, row in found}
 
     @cached_property
     def _word_groups(self) -> list[list[str]]:
