@@ -2,23 +2,37 @@
 create or replace temp table touched_contexts as
 select distinct context_id from count_changes;
 
-create or replace temp table pair_counts as
-with stored as (
-    select * from context_tags where context_id in (select context_id from touched_contexts)
+-- An edited post is taken out and put back, so most of its changes cancel.
+create or replace temp table changed_pairs as
+with net_changes as materialized (
+    select context_id, tag_id, shared, sum(posts) as posts, sum(occurrences) as occurrences
+    from count_changes
+    group by context_id, tag_id, shared
+    having sum(posts) <> 0 or sum(occurrences) <> 0
+),
+
+stored as (
+    select * from context_tags semi join net_changes using (context_id, tag_id, shared)
 )
 
-select context_id, tag_id, shared as is_shared, sum(posts)::integer as posts, sum(occurrences)::integer as occurrences
-from (select * from stored union all select * from count_changes)
-group by context_id, tag_id, shared
-having sum(posts) > 0;
+select context_id, tag_id, shared, sum(posts) as posts, sum(occurrences) as occurrences
+from (select * from stored union all select * from net_changes)
+group by context_id, tag_id, shared;
 
 delete from context_tags
+using changed_pairs
 where
-    context_id in (select context_id from touched_contexts)
-    and (context_id, tag_id) in (select context_id, tag_id from count_changes);
+    context_tags.context_id = changed_pairs.context_id
+    and context_tags.tag_id = changed_pairs.tag_id
+    and context_tags.shared = changed_pairs.shared;
 
 insert into context_tags
-select * from pair_counts semi join count_changes using (context_id, tag_id) order by context_id;
+select * from changed_pairs where posts > 0 order by context_id;
+
+create or replace temp table pair_counts as
+select context_id, tag_id, shared as is_shared, posts, occurrences
+from context_tags
+where context_id in (select context_id from touched_contexts);
 
 insert into wanted_contexts
 select context_id, kind, name

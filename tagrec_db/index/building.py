@@ -50,8 +50,7 @@ def update(session: Session, content_ids: Sequence[int]) -> bool:
     session.run("index/summarise_tags")
     _summarise_contexts(session, first=0, last=np.iinfo(np.int32).max)
     if session.value("index/needs_compacting"):
-        session.run("index/compact")
-        session.run("index/create_indexes")
+        _compact_contexts(session)
     session.run("index/drop_work_tables")
     return False
 
@@ -73,6 +72,14 @@ def stop_words(session: Session) -> frozenset[str]:
 
 def _summarise_contexts(session: Session, first: int, last: int) -> None:
     session.run("index/summarise_contexts", first=first, last=last, best_tags=BEST_TAGS, latest_posts=LATEST_POSTS)
+
+
+def _compact_contexts(session: Session) -> None:
+    # Making the table anew is several times quicker than emptying it, which takes each row out of its index.
+    session.run("index/set_contexts_aside")
+    session.run("derived/context_index")
+    session.run("index/put_contexts_back")
+    session.run("index/create_indexes")
 
 
 def _count_changed_posts(session: Session, sign: int) -> None:
