@@ -83,6 +83,11 @@ class Review:
                 self._queue.popleft()
         return None
 
+    def completions(self, post: PostToReview, start: str) -> list[str]:
+        """The tags of the post's owner that start like this, the commonest first."""
+        with self._database.reading() as session:
+            return [tag for (tag,) in session.rows("backlog/complete_tag", user=post.user, start=start)]
+
     def accept(self, post: PostToReview, tags: Sequence[str]) -> Decision:
         """Give the post these tags, proposed or not, and decline its other proposals."""
         self._require_current(post)

@@ -2,7 +2,8 @@
 
 import re
 import sys
-from contextlib import suppress
+from collections.abc import Callable
+from functools import cache, partial
 from typing import Annotated
 
 import typer
@@ -19,7 +20,7 @@ from tagrec_db.errors import DatabaseLockedError, InputError
 _KEYS = "1 3: pick · +tag, tag: type · a: all · n: none · Enter: skip · u: undo · q: quit"
 _HELP = """\
 1 3          accept these suggestions, and decline the others
-+web, to do  give tags of your own, separated by commas
++web, to do  type tags, separated by commas; Tab completes those you have used
 1 3 +web     both
 a            accept all; 'a +web' also works
 n            decline all
@@ -63,17 +64,36 @@ def command(
 
 
 def _converse(review: Review) -> None:
-    if sys.stdin.isatty():
-        with suppress(ImportError):
-            import readline  # noqa: F401 - importing it gives input() line editing and history
     try:
         while (post := review.current()) or (review.decisions and _undoes_at_the_end(review)):
             if post:
                 _show(post, len(review.decisions) + 1, len(review.decisions) + review.remaining)
+                _complete_on_tab(partial(review.completions, post))
                 if not _ask(review, post):
                     return
     except (EOFError, KeyboardInterrupt):
         print()
+    except UnicodeDecodeError:
+        raise InputError(f"An answer is not {sys.stdin.encoding} text. The earlier ones are saved.") from None
+
+
+def _complete_on_tab(completions: Callable[[str], list[str]]) -> None:
+    if not sys.stdin.isatty():
+        return
+    try:
+        import readline
+    except ImportError:
+        return
+    remembered = cache(completions)
+
+    def complete(typed: str, place: int) -> str | None:
+        start = typed.lstrip()
+        tags = remembered(start)
+        return typed.removesuffix(start) + inert(tags[place]) if place < len(tags) else None
+
+    readline.set_completer_delims("+,")
+    readline.set_completer(complete)
+    readline.parse_and_bind("bind ^I rl_complete" if "libedit" in (readline.__doc__ or "") else "tab: complete")
 
 
 def _undoes_at_the_end(review: Review) -> bool:
@@ -128,7 +148,7 @@ def _show(post: PostToReview, number: int, total: int) -> None:
     screen = console()
     date = f" · {post.time:%Y-%m-%d}" if post.time else ""
     screen.print()
-    screen.rule(Text(inert(f"{number:,} of {total:,} · post {post.content_id} · {post.user}{date}")), align="left")
+    screen.rule(Text(inert(f"{number:,} of {total:,} · post {post.content_id} of {post.user}{date}")), align="left")
     tags = f"Tags: {cell(post.tags)}" if post.tags else None
     for text, style in [(post.title, "bold"), (post.author, ""), (post.url, "cyan"), (post.text, "dim"), (tags, "")]:
         if text:

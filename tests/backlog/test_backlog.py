@@ -140,6 +140,13 @@ def test_decisions_outlive_the_next_proposal_run(collection, review):
     assert open_tags(collection, skipped=True) == [(4, "python"), (4, "web")]
 
 
+def test_typed_tags_complete_from_the_owners_own(collection):
+    collection.add(user="sam", tags=["pyramids"])
+    collection.add(user="me", tags=["PyPy"])
+    sitting = collection.review()
+    assert sitting.completions(sitting.current(), "py") == ["python", "PyPy"]
+
+
 def test_a_review_passes_over_a_post_removed_meanwhile(collection):
     sitting = collection.review()
     collection.remove(3)

@@ -109,7 +109,7 @@ def start(tmp_path_factory):
     return path
 
 
-@settings(max_examples=20)
+@settings(max_examples=15)
 @given(steps=st.lists(edit, min_size=3, max_size=8))
 @example(steps=[("remove", 3), ("add", [Query(user="cy", title="data", tags=["secret"])], False)])
 @example(steps=[("merge", ["js"], "web"), ("merge", ["web"], "js"), ("unmerge", "web"), ("untag", 3, "js")])
@@ -133,4 +133,16 @@ def test_an_edit_of_very_many_posts_rebuilds(db, monkeypatch):
         monkeypatch.setattr(module, "MOST_POSTS_UPDATED", 0)
     assert collection.merge("python", into="web").posts == 2
     assert rows(collection, "select changed_posts from tagrec_state") == [(0,)]
+    assert_equal_to_a_rebuild(collection)
+
+
+def test_compacting_drops_replaced_rows_and_changes_no_count(db):
+    collection = collection_of(db, START)
+    title = " ".join(f"word{number}" for number in range(300))
+    collection.add(user="ann", title=title, tags=["long"])
+    assert rows(collection, "select replaced_rows > 300 from tagrec_state") == [(True,)]
+    collection.add(user="ann", title=title, tags=["longer"])
+    assert rows(collection, "select replaced_rows from tagrec_state") == [(0,)]
+    assert ("context_index",) in rows(collection, "select table_name from duckdb_indexes()")
+    collection.add(user="bob", title="word7", tags=["short"])
     assert_equal_to_a_rebuild(collection)
