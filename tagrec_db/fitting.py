@@ -15,8 +15,13 @@ def rebuild_and_fit(database: Database) -> None:
 
 
 def fit(database: Database) -> None:
-    """Train the learned ranker on a freshly rebuilt index. EM is fitted on its first use."""
+    """Train the learned ranker on a freshly rebuilt index. Unless it is quick, EM is fitted on its first use."""
+    from tagrec_db.methods import em
+    from tagrec_db.methods.learned import training
+
     with database.writing() as session:
+        training.train(database, session)
+        em.fit_if_quick(database)
         session.run("storage/note_fit")
 
 

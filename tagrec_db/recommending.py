@@ -41,7 +41,7 @@ class Options:
     def __post_init__(self) -> None:
         if self.limit != "auto" and (type(self.limit) is not int or self.limit < 1):
             raise InputError(f"The limit must be a whole number from 1, or auto, not {self.limit!r}.")
-        if self.min_score is not None and not (isinstance(self.min_score, int | float) and np.isfinite(self.min_score)):
+        if self.min_score is not None and not (isinstance(self.min_score, int | float) and abs(self.min_score) < 1e300):
             raise InputError(f"The minimum score must be a number, not {self.min_score!r}.")
 
 
@@ -118,11 +118,15 @@ def _ranked_rows(candidates: Candidates, posts: int) -> Iterator[Any]:
     tags, tag_places = np.unique(candidates.tag, return_inverse=True)
     keys = [candidates.tag_keys[tag] for tag in tags.tolist()]
     name_ranks = np.argsort(np.array(sorted(range(len(keys)), key=keys.__getitem__), int))
-    mantissas, exponents = np.frexp(candidates.score.astype(float))
-    scores = np.ldexp(np.round(np.ldexp(mantissas, _SCORE_BITS)), exponents - _SCORE_BITS)
-    order = np.lexsort((name_ranks[tag_places], -scores, candidates.post))
+    scores = [-_rounded(values) for values in (candidates.tie_break, candidates.score) if values is not None]
+    order = np.lexsort((name_ranks[tag_places], *scores, candidates.post))
     bounds = np.searchsorted(candidates.post[order], np.arange(posts + 1)).tolist()
     return (order[bounds[post] : bounds[post + 1]] for post in range(posts))
+
+
+def _rounded(scores: Any) -> Any:
+    mantissas, exponents = np.frexp(scores.astype(float))
+    return np.ldexp(np.round(np.ldexp(mantissas, _SCORE_BITS)), exponents - _SCORE_BITS)
 
 
 def _first_usable(

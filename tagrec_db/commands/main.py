@@ -68,7 +68,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
             build_app(arguments)(args=list(arguments), prog_name="tagrec")
         finally:
             sys.stdout.flush()
-    except BrokenPipeError:
+    except (BrokenPipeError, SystemExit) as stop:
+        # Typer and rich turn a closed pipe into a failing exit.
+        if isinstance(stop, SystemExit) and not isinstance(stop.__context__, BrokenPipeError):
+            raise
         # The reader has what it wanted. Python would complain once more when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(0)

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from tagrec_db import progress
 from tagrec_db.commands.options import OutputFormat
+from tagrec_db.pages.text import inert as inert
 from tagrec_db.spreadsheets import defuse
 
 if TYPE_CHECKING:
@@ -21,14 +22,7 @@ if TYPE_CHECKING:
 
 Row = Mapping[str, Any]
 
-# Control characters, and the marks that reverse the direction of the text around them.
-_ACTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _ACTIVE_IN_JSON = re.compile("[\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def inert(text: str) -> str:
-    """The text on one line, with nothing in it that a terminal would act on."""
-    return _ACTIVE.sub(lambda found: " " if found[0] in "\t\r\n" else "\ufffd", text)
 
 
 def console(*, stderr: bool = False) -> "Console":

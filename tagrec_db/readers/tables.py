@@ -10,7 +10,7 @@ from tagrec_db.readers import dates
 from tagrec_db.readers.columns import USUAL_NAMES, Columns
 from tagrec_db.readers.files import InputFile
 from tagrec_db.readers.staging import LIMITS, Staging
-from tagrec_db.spreadsheets import _FORMULA
+from tagrec_db.spreadsheets import FORMULA
 from tagrec_db.storage.database import first_line
 
 _LINES_AT_ONCE = 1_000_000
@@ -51,7 +51,7 @@ def stage_posts(staging: Staging, file: InputFile, kind: str, columns: Columns) 
         "other_places": [place + 1 for place in others],
         "other_names": [columns.names[place] or f"column {place + 1}" for place in others],
         "dot_tags_are_private": columns.are_pinboard,
-        "formula": _FORMULA.pattern if kind == "csv" and columns.has("id") else None,
+        "formula": FORMULA.pattern if kind == "csv" and columns.has("id") else None,
         # Two tables may each number their items from 1.
         "key_prefix": "" if columns.name("resource") == "resource" else f"{columns.name('resource')} ",
     }

@@ -98,10 +98,10 @@ class Database:
                 self.close()
 
     @contextmanager
-    def cursor(self, *, write: bool = False) -> Iterator[duckdb.DuckDBPyConnection]:
-        """A connection of its own for ad hoc SQL. The file stays locked until the block ends."""
+    def cursor(self) -> Iterator[duckdb.DuckDBPyConnection]:
+        """A read-only connection of its own for ad hoc SQL. The file stays locked until the block ends."""
         with self._lock, self._explaining_failures():
-            self._attach(write=write)
+            self._attach(write=False)
             cursor = self._connect().cursor()
             Session(cursor).run("storage/use")
             self._cursors += 1
@@ -111,8 +111,6 @@ class Database:
             with self._lock:
                 cursor.close()
                 self._cursors -= 1
-                if write:
-                    self.forget()
                 self._release()
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
@@ -189,7 +187,8 @@ class Database:
     def _linger(self) -> None:
         self._last_used = time.monotonic()
         if self._watcher is None and not self._depth:
-            self._watcher = threading.Thread(target=self._release_when_idle, daemon=True)
+            # Not a daemon: one that dies at exit inside DuckDB aborts the process.
+            self._watcher = threading.Thread(target=self._release_when_idle)
             self._watcher.start()
 
     def _release_when_idle(self) -> None:

@@ -56,7 +56,7 @@ class Session:
 
     def columns(self, name: str, /, **values: Any) -> Columns:
         """The result as one numpy array a column. A column that holds a NULL comes back masked."""
-        return self.run(name, **values).fetchnumpy()  # type: ignore[return-value]
+        return self.run(name, **values).fetchnumpy()
 
     @contextmanager
     def lending(self, table: str, columns: Mapping[str, Any]) -> Iterator[None]:

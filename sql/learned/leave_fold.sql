@@ -1,0 +1,3 @@
+drop table temp.context_index;
+drop table temp.tag_index;
+drop table temp.fold_index;

@@ -1,0 +1,7 @@
+select
+    tag_id,
+    shared_posts::float as posts,
+    shared_users::float as users,
+    coalesce(epoch(shared_first_at), 'nan') as first_used,
+    coalesce(epoch(shared_last_at), 'nan') as last_used
+from tag_index;

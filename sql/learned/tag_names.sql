@@ -1,0 +1,1 @@
+select tag_id, tag_key from tag_index;

@@ -1,0 +1,1 @@
+select name, shape, weights from models;

@@ -1,0 +1,124 @@
+"""Fits the perceptron with AdamW, then calibrates it."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from tagrec_db import progress
+from tagrec_db.methods.learned.arrays import Array
+from tagrec_db.methods.learned.knobs import K
+from tagrec_db.methods.learned.network import Weights, sigmoid
+
+_HIDDEN = (K("h1", 64), K("h2", 32))
+_EPOCHS = K("epochs", 5)
+_ROWS_PER_STEP = K("bs", 512)
+_LEARNING_RATE = K("lr", 0.004)
+_WEIGHT_DECAY = K("wd", 0.3)
+_LAYERS = ("first", "second", "last")
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Candidates to learn from. Each stands for `weight` of its kind, and `emphasis` says how much it matters."""
+
+    values: Array
+    guess: Array
+    is_right: Array
+    weight: Array
+    emphasis: Array
+
+
+def fit_network(sample: Sample) -> Weights:
+    random = np.random.default_rng(K("seed", 0))
+    least, most = sample.values.min(axis=0), sample.values.max(axis=0)
+    inputs = np.flatnonzero(most > least)
+    values = np.take(sample.values, inputs, axis=1)
+    mean = values.mean(axis=0, dtype=np.float64).astype(np.float32)
+    values -= mean
+    # A rare feature has a tiny deviation, which would make each of its sightings an outlier.
+    scale = 1 / np.maximum(np.sqrt(np.einsum("ij,ij->j", values, values) / len(values)), (most - least)[inputs] / K("rng", 10))
+    values *= scale
+
+    network = _Network([len(inputs), *_HIDDEN, 1], random)
+    loss_weight = sample.weight * sample.emphasis
+    loss_weight = (loss_weight / loss_weight.mean() / _ROWS_PER_STEP).astype(np.float32)
+    starts = range(0, len(values), _ROWS_PER_STEP)
+    for epoch in range(_EPOCHS):
+        progress.report("Training the ranker", epoch, _EPOCHS)
+        order = random.permutation(len(values))
+        for start in starts:
+            rows = order[start : start + _ROWS_PER_STEP]
+            layers = network.forward(values[rows])
+            error = (sigmoid(layers[-1][:, 0] + sample.guess[rows]) - sample.is_right[rows]) * loss_weight[rows]
+            done = network.steps / (_EPOCHS * len(starts))
+            network.learn(layers, error, _LEARNING_RATE * min(1, 0.1 + 20 * done) * (1 - done))
+
+    weights = {"inputs": inputs, "least": least[inputs], "most": most[inputs]}
+    for name, (matrix, bias) in zip(_LAYERS, network.layers, strict=True):
+        weights |= {name: matrix.T, f"{name} bias": bias}
+    weights["first"] = weights["first"] * scale
+    weights["first bias"] = weights["first bias"] - weights["first"] @ mean
+    log_odds = sample.guess + np.concatenate(
+        [network.forward(values[start : start + _ROWS_PER_STEP])[-1][:, 0] for start in starts]
+    )
+    weights["calibration"] = _calibration(log_odds, sample.is_right, sample.weight)
+    return {name: np.ascontiguousarray(array, np.float32) for name, array in weights.items()}
+
+
+class _Network:
+    """All parameters are views of one array, so that a step of the optimiser is a few operations."""
+
+    def __init__(self, sizes: list[int], random: np.random.Generator) -> None:
+        total = sum((inputs + 1) * outputs for inputs, outputs in pairwise(sizes))
+        self._parameters, self._gradient, self._mean, self._variance = np.zeros((4, total), np.float32)
+        self.layers, self._layer_gradients = _views(self._parameters, sizes), _views(self._gradient, sizes)
+        self.steps = 0
+        # The last layer starts at zero, so that the network starts from the first guess.
+        for matrix, _ in self.layers[:-1]:
+            matrix[:] = random.normal(0, np.sqrt(1 / len(matrix)), matrix.shape)
+
+    def forward(self, values: Array) -> list[Array]:
+        layers = [values]
+        for number, (matrix, bias) in enumerate(self.layers, 1):
+            layer = layers[-1] @ matrix
+            layer += bias
+            layers.append(layer if number == len(self.layers) else np.maximum(layer, 0, out=layer))
+        return layers
+
+    def learn(self, layers: list[Array], error: Array, rate: float) -> None:
+        error = error.astype(np.float32)[:, None]
+        ones = np.ones(len(error), np.float32)
+        for number in reversed(range(len(self.layers))):
+            matrix_gradient, bias_gradient = self._layer_gradients[number]
+            np.matmul(layers[number].T, error, out=matrix_gradient)
+            np.matmul(ones, error, out=bias_gradient)
+            if number:
+                error = np.dot(error, self.layers[number][0].T)
+                error *= layers[number] > 0
+        self.steps += 1
+        self._mean += 0.1 * (self._gradient - self._mean)
+        self._variance += 0.01 * (self._gradient**2 - self._variance)
+        correction = (1 - 0.99**self.steps) ** 0.5 / (1 - 0.9**self.steps)
+        self._parameters *= 1 - rate * _WEIGHT_DECAY
+        self._parameters -= rate * correction * self._mean / (np.sqrt(self._variance) + 1e-8)
+
+
+def _views(flat: Array, sizes: list[int]) -> list[tuple[Array, Array]]:
+    views, start = [], 0
+    for inputs, outputs in pairwise(sizes):
+        block = flat[start : start + (inputs + 1) * outputs].reshape(inputs + 1, outputs)
+        views.append((block[:-1], block[-1]))
+        start += block.size
+    return views
+
+
+def _calibration(log_odds: Array, is_right: Array, weight: Array) -> Array:
+    """The slope and offset that make the log odds true again after the emphasis: Newton's method, held near (1, 0)."""
+    design = np.stack([log_odds, np.ones_like(log_odds)], axis=1).astype(np.float64)
+    unchanged = line = np.array([1.0, 0.0])
+    for _ in range(5):
+        chance = sigmoid(design @ line)
+        gradient = design.T @ (weight * (chance - is_right)) + 10 * (line - unchanged)
+        line = line - np.linalg.solve(design.T * (weight * chance * (1 - chance)) @ design + 10 * np.eye(2), gradient)
+    return line

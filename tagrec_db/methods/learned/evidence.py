@@ -1,0 +1,159 @@
+"""Reads all that the database knows about a batch of posts, in a handful of statements."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+import numpy as np
+
+from tagrec_db.index.words import is_unspaced
+from tagrec_db.methods.batch import Post
+from tagrec_db.methods.learned.arrays import LOW_HALF, Array, Lists, places, runs
+from tagrec_db.methods.learned.contexts import Contexts, Links, Role
+from tagrec_db.methods.learned.history import Past
+from tagrec_db.methods.learned.knobs import K
+from tagrec_db.methods.learned.neighbours import Neighbours, find_neighbours, read_tags
+from tagrec_db.methods.learned.text import Field, Likeness, Matches, Text, find_tags, matches_at
+from tagrec_db.methods.learned.vocabulary import TagCounts, TagNames
+from tagrec_db.storage.session import Session
+
+_EPOCH = datetime(1970, 1, 1)
+# A post without a time is taken to come this long after all others, so that answers do not depend on the clock.
+_ASSUMED_GAP_SECONDS = 86_400
+_HINTS_FROM_RESOURCE = K("hints", 8)
+_FAVOURITE_TAGS = K("fav", 50)
+_ROLE_WEIGHTS = np.array([1.0, K("wtext", 0.7), K("wurl", 0.7), 0.7, 1.0, 0.7, 1.3, K("whint", 1.0)], np.float32)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Tags are ids, and from `len(names.keys)` on they are title words that are not yet tags: see `key_of`."""
+
+    posts: list[Post]
+    time: Array
+    names: TagNames
+    counts: TagCounts
+    text: Text
+    matches: Matches
+    word_contexts: Array
+    contexts: Contexts
+    links: Links
+    link_weight: Array
+    past: Past
+    own_posts: Lists
+    own_post_size: Array
+    favourites: tuple[Array, Array, Array]
+    neighbours: Neighbours
+    neighbour_tags: Lists
+
+    def key_of(self, post: Array, tag: Array) -> Array:
+        """The key of each post's tag. A new word's id is its position in the title, past the last tag."""
+        position = tag - len(self.names.keys)
+        is_new = position >= 0
+        keys = np.empty(len(tag), object)
+        keys[~is_new] = self.names.keys[tag[~is_new]]
+        tokens = np.searchsorted(self.text.tokens.post, post[is_new]) + position[is_new]
+        keys[is_new] = [self.text.words[word] for word in self.text.tokens.word[tokens].tolist()]
+        return keys
+
+
+def gather(
+    session: Session, names: TagNames, counts: TagCounts, posts: list[Post], hidden_from: Array | None = None
+) -> Evidence:
+    """`hidden_from` is as in `Past.read`."""
+    past = Past.read(session, np.array([post.user_id for post in posts]), hidden_from)
+    text = Text.split(posts)
+    matches = _usable_matches(find_tags(text, posts, names), text, names, counts, past)
+    contexts = Contexts(session)
+    links, word_contexts = _link(posts, text, matches, names, contexts)
+    rarity = np.log((counts.uses + 10) / (contexts.uses[links.context] + 5))
+    weight = (np.maximum(rarity, 0.1) * links.strength * _ROLE_WEIGHTS[links.role]).astype(np.float32)
+    neighbours = find_neighbours(links, weight, contexts, len(posts))
+    return Evidence(
+        posts,
+        _times(posts, counts, past),
+        names,
+        counts,
+        text,
+        matches,
+        word_contexts,
+        contexts,
+        links,
+        weight,
+        past,
+        *past.posts_with(session, links.post, contexts.context_id[links.context]),
+        past.history.favourites(past.start, past.end, _FAVOURITE_TAGS),
+        neighbours,
+        read_tags(session, neighbours.other),
+    )
+
+
+def _times(posts: list[Post], counts: TagCounts, past: Past) -> Array:
+    stated = np.array([(post.query.time - _EPOCH).total_seconds() if post.query.time else np.nan for post in posts])
+    own_latest = np.where(past.start < past.end, past.history.time[past.end - 1], np.nan)
+    return np.where(np.isnan(stated), np.fmax(own_latest, counts.latest_time) + _ASSUMED_GAP_SECONDS, stated)
+
+
+def _usable_matches(matches: Matches, text: Text, names: TagNames, counts: TagCounts, past: Past) -> Matches:
+    """The matches with tags that the asker may know, and with the title's other words as new tags."""
+    known = counts.posts[matches.tag] > 0
+    known[~known] = past.count(matches.post[~known], matches.tag[~known]) > 0
+    matches = matches.take(known)
+    can_be_new = text.is_content & np.array(
+        [len(word) > 1 and not word.isdecimal() and not is_unspaced(word) for word in text.words], bool
+    )
+    tokens = text.tokens.take(can_be_new[text.tokens.word])
+    taken = (matches.post << 32 | matches.word)[matches.likeness == Likeness.WORD]
+    tokens = tokens.take(~np.isin(tokens.post << 32 | tokens.word, taken))
+    _, first, same = np.unique(tokens.post << 32 | tokens.word, return_index=True, return_inverse=True)
+    in_title = tokens.field[first][same] == Field.TITLE
+    new_tag = len(names.keys) + tokens.position[first][same]
+    return Matches.joined([matches, matches_at(tokens.take(in_title), new_tag[in_title], Likeness.WORD)]).sorted()
+
+
+def _link(posts: list[Post], text: Text, matches: Matches, names: TagNames, contexts: Contexts) -> tuple[Links, Array]:
+    """Each post's contexts, and each word's row in `contexts`."""
+    named = {
+        (Role.HOST, "host"): [[post.host] if post.host else [] for post in posts],
+        (Role.RESOURCE, "resource"): [[post.resource] if post.resource else [] for post in posts],
+        (Role.AUTHOR, "author"): [post.authors for post in posts],
+        (Role.GIVEN, "tag"): [post.tag_keys for post in posts],
+    }
+    hints = matches.take(
+        (matches.field == Field.TITLE) & (matches.likeness <= Likeness.JOINED) & (matches.tag < len(names.keys))
+    )
+    hint_keys = names.keys[hints.tag].tolist()
+    content_words = [word for word, kept in zip(text.words, text.is_content.tolist(), strict=True) if kept]
+    contexts.read({*content_words, *hint_keys, *(name for lists in named.values() for one in lists for name in one)})
+
+    word_contexts = contexts.rows("word", text.words)
+    tokens = text.tokens.take(text.is_content[text.tokens.word])
+    tokens = tokens.take(np.sort(np.unique(tokens.post << 32 | tokens.word, return_index=True)[1]))
+    parts = [Links(tokens.post, word_contexts[tokens.word], tokens.field, np.ones(len(tokens.post)))]
+    for (role, kind), lists in named.items():
+        post = np.repeat(np.arange(len(posts)), [len(one) for one in lists])
+        rows = contexts.rows(kind, [name for one in lists for name in one])
+        parts.append(Links(post, rows, np.full(len(post), role), np.ones(len(post))))
+    links = Links.joined(parts)
+
+    resources = links.take(links.role == Role.RESOURCE)
+    link, entry = contexts.best_tags.expand(resources.context, _HINTS_FROM_RESOURCE)
+    resource_keys = names.keys[entry & LOW_HALF].tolist()
+    contexts.read(set(resource_keys))
+    strength = np.concatenate(
+        [
+            np.where(hints.likeness == Likeness.WORD, namesake_rate(contexts, word_contexts, hints.word), 0.4),
+            (entry >> 32) / (contexts.posts[resources.context[link]] + 0.5),
+        ]
+    )
+    post, keys = np.append(hints.post, resources.post[link]), hint_keys + resource_keys
+    tag = np.append(hints.tag, entry & LOW_HALF)
+    order = np.lexsort((-strength, tag, post))
+    order = order[runs((post << 32 | tag)[order])[0]]
+    hinted = Links(post, contexts.rows("tag", keys), np.full(len(post), Role.HINT), np.sqrt(strength)).take(order)
+    return Links.joined([links, hinted]).sorted(), word_contexts
+
+
+def namesake_rate(contexts: Contexts, word_contexts: Array, word: Array) -> Array:
+    """How often a post with the word has it as a tag, smoothed."""
+    row = word_contexts[word]
+    return np.asarray((contexts.namesake_posts[row] + 0.15) / (contexts.posts[row] + 1.5))

@@ -1,0 +1,167 @@
+"""Picks each post's candidates, and describes them in numbers for the ranker."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from tagrec_db.methods.learned.arrays import LOW_HALF, Array, best_of_groups, maxima, sums
+from tagrec_db.methods.learned.contexts import Role
+from tagrec_db.methods.learned.evidence import Evidence
+from tagrec_db.methods.learned.knobs import K
+from tagrec_db.methods.learned.votes import Votes, collect_votes
+
+CANDIDATES = K("cands", 128)
+_POSTS_AT_ONCE = 64
+_CELLS_AT_ONCE = 8_000_000
+_NEW_WORDS = 1000
+_RECENT_POSTS = 20
+
+Features = Iterator[tuple[str, Array]]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A grid with a row for each post and a column for each candidate, by falling pull. Empty cells have no pull.
+
+    `values` holds one such grid for each feature. A feature's name starts with its group and a colon.
+    """
+
+    posts: range
+    tag: Array
+    pull: Array
+    names: list[str]
+    values: Array
+
+
+def describe(evidence: Evidence) -> Iterator[Sheet]:
+    """A few posts at a time, so that their rows stay in the processor's cache."""
+    width = len(evidence.names.keys) + _NEW_WORDS
+    at_once = min(_POSTS_AT_ONCE, max(_CELLS_AT_ONCE // width, 1), len(evidence.posts))
+    # A slot for every post and tag groups rows without a sort. Only the slots that are used get touched.
+    slots = np.empty(at_once * width, np.int32)
+    for first in range(0, len(evidence.posts), at_once):
+        yield _sheet(evidence, range(first, min(first + at_once, len(evidence.posts))), slots, width)
+
+
+def _sheet(evidence: Evidence, posts: range, slots: Array, width: int) -> Sheet:
+    votes = collect_votes(evidence, posts)
+    keys = [vote.post * width + vote.tag for vote in votes]
+    every_key = np.concatenate(keys)
+    slots[every_key] = np.arange(len(every_key), dtype=np.int32)
+    total = np.bincount(slots[every_key], np.concatenate([vote.pull for vote in votes]), len(every_key))
+    given = [
+        number * width + evidence.names.ids[key]
+        for number, post in enumerate(evidence.posts[posts.start : posts.stop])
+        for key in post.tag_keys
+        if key in evidence.names.ids
+    ]
+    pool = np.flatnonzero(total > 0)
+    pool = pool[~np.isin(every_key[pool], given)] if given else pool
+    post, tag = np.divmod(every_key[pool], width)
+    post, place, pulls, tags = best_of_groups(post, total[pool], tag, CANDIDATES)
+
+    shape = (len(posts), CANDIDATES)
+    tag, pull = np.full(shape, len(evidence.names.keys)), np.zeros(shape, np.float32)
+    tag[post, place], pull[post, place] = tags, pulls
+    slots[every_key] = pull.size
+    slots[post * width + tags] = post * CANDIDATES + place
+    features = {}
+    for vote, key in zip(votes, keys, strict=True):
+        features.update(_tally(vote, slots[key], shape))
+    features.update(_compared(features))
+    features.update(_of_tags(evidence, posts, tag, pull))
+    features.update(_of_own_tags(evidence, posts, tag))
+    features.update(_of_posts(evidence, posts, pull))
+    values = np.empty((len(features), *shape), np.float32)
+    for grid, feature in zip(values, features.values(), strict=True):
+        grid[:] = feature
+    return Sheet(posts, tag, pull, list(features), values)
+
+
+def _tally(vote: Votes, cell: Array, shape: tuple[int, int]) -> Features:
+    cells = shape[0] * shape[1]
+    kept = np.flatnonzero(cell < cells)
+    cell = cell[kept] if vote.lane is None else cell[kept] + vote.lane[kept] * cells
+    for combine, columns in ((sums, vote.sums), (maxima, vote.maxima)):
+        for name, values in columns.items():
+            grids = np.sqrt(combine(cell, values[kept], cells * len(vote.lanes))).reshape(-1, *shape)
+            for lane, grid in zip(vote.lanes, grids, strict=True):
+                yield f"{vote.group}: {lane} {name}".replace("  ", " "), grid
+
+
+def _compared(features: dict[str, Array]) -> list[tuple[str, Array]]:
+    """Some features again, as a share of the post's best."""
+    compared = {
+        f"{group}: words {name}": sum(features[f"{group}: {field} {name}"] ** 2 for field in ("title", "text", "url"))
+        for group, name in (("contexts", "mean"), ("contexts", "cosine"), ("own contexts", "mean"))
+    }
+    for name in ("contexts: resource mean", "contexts: given mean", "contexts: hint mean", "neighbours: wide", "text: tf-idf"):
+        compared[name] = features[name]
+    return [(f"{name} of best", _share_of_best(grid)) for name, grid in compared.items()]
+
+
+def _share_of_best(grid: Array) -> Array:
+    return np.asarray(grid / (grid.max(axis=1, keepdims=True) + np.float32(1e-9)))
+
+
+def _of_tags(evidence: Evidence, posts: range, tag: Array, pull: Array) -> Features:
+    counts, time = evidence.counts, evidence.time[posts.start : posts.stop, None]
+    row = np.minimum(tag, len(evidence.names.keys))
+    yield "guess: pull", np.log(pull + np.float32(1e-4))
+    yield "guess: pull of best", np.sqrt(_share_of_best(pull))
+    yield "guess: place", np.log1p(np.arange(CANDIDATES))
+    yield "text: new word", tag >= len(evidence.names.keys)
+    used = counts.posts[row]
+    yield "corpus: posts", np.log1p(used)
+    yield "corpus: users", np.log1p(counts.users[row])
+    yield "corpus: share", np.sqrt(used / counts.uses)
+    yield "corpus: since last use", _log_age(time, counts.last_used[row])
+    yield "corpus: since first use", _log_age(time, counts.first_used[row])
+
+
+def _of_own_tags(evidence: Evidence, posts: range, tag: Array) -> Features:
+    history, part = evidence.past.history, slice(posts.start, posts.stop)
+    start, end, time = evidence.past.start[part, None], evidence.past.end[part, None], evidence.time[part, None]
+    first, last = history.uses_between(tag, start, end)
+    count = (last - first).astype(np.float32)
+    yield "user: uses", np.log1p(count)
+    yield "user: share", np.sqrt(count / (end - start + 1).astype(np.float32))
+    yield "user: share of all uses", count / (np.maximum(evidence.counts.posts[np.minimum(tag, len(evidence.names.keys))], count) + 1)
+    lately = last - np.searchsorted(history.uses, tag << 32 | np.maximum(start, end - 200))
+    yield "user: uses lately", np.log1p(lately.astype(np.float32))
+    for name, use in (("last", last - 1), ("first", np.minimum(first, last - 1))):
+        step = np.where(count > 0, history.uses[use] & LOW_HALF, 0)
+        yield f"user: posts since {name} use", np.where(count > 0, 10 - np.log((end - step).astype(np.float32)), 0)
+        yield f"user: since {name} use", _log_age(time, history.time[step])
+
+
+def _of_posts(evidence: Evidence, posts: range, pull: Array) -> Features:
+    history, part = evidence.past.history, slice(posts.start, posts.stop)
+    start, end, time = evidence.past.start[part, None], evidence.past.end[part, None], evidence.time[part, None]
+    yield "guess: best pull", np.log(pull[:, :1] + 1e-4)
+    yield "user: posts", np.log1p(end - start)
+    yield "user: since last post", _log_age(time, np.where(start < end, history.time[end - 1], np.nan))
+    yield "corpus: since last post", _log_age(time, np.array(evidence.counts.latest_time))
+    for name, since in (("ever", start), ("lately", np.maximum(start, end - _RECENT_POSTS))):
+        assigned = history.assigned_before[end] - history.assigned_before[since]
+        coined = history.coined_before[end] - history.coined_before[since]
+        yield f"user: tags a post {name}", np.log1p(assigned / np.maximum(end - since, 1))
+        yield f"user: coins tags {name}", (coined + 0.5) / (assigned + 1)
+
+    span = np.arange(*np.searchsorted(evidence.links.post, [posts.start, posts.stop]))
+    links = evidence.links.take(span)
+    lane, size = links.role * len(posts) + links.post - posts.start, len(Role) * len(posts)
+    tallies = {
+        "contexts: {} count": (sums(lane, None, size), (Role.TITLE, Role.TEXT, Role.URL, Role.GIVEN)),
+        "contexts: {} posts": (maxima(lane, evidence.contexts.posts[links.context], size), (Role.HOST, Role.RESOURCE)),
+        "own contexts: {} posts": (maxima(lane, evidence.own_posts.lengths[span], size), (Role.HOST, Role.HINT)),
+    }
+    for name, (values, roles) in tallies.items():
+        for role in roles:
+            yield name.format(role.name.lower()), np.log1p(values.reshape(len(Role), -1, 1)[role])
+
+
+def _log_age(now: Array, then: Array) -> Array:
+    """About 18 for this minute, falling to 0 for long ago, never or unknown. The future counts as now."""
+    return np.asarray(np.fmax(22 - np.log(np.maximum(now - then, 0).astype(np.float32) + 60), 0))

@@ -1,0 +1,213 @@
+"""Each kind of evidence votes for tags, and says what to note about each vote."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from tagrec_db.methods.learned.arrays import LOW_HALF, Array, best_of_groups, runs, spread, sums
+from tagrec_db.methods.learned.contexts import Links, Role
+from tagrec_db.methods.learned.evidence import Evidence, namesake_rate
+from tagrec_db.methods.learned.knobs import K
+from tagrec_db.methods.learned.text import Field, Likeness
+
+_ROLES = [role.name.lower() for role in Role]
+_TAGS_PER_CONTEXT = np.array([K("tt", 40), K("tx", 25), 25, 50, 50, 30, 50, 30])
+_OWN_POSTS_PER_CONTEXT = np.array([K("ot", 30), K("ox", 15), 15, 40, 10, 15, 40, 30])
+_OWN_NEIGHBOURS = K("onb", 20)
+_RECENT_POSTS = K("recent", 30)
+# Rough chances that a tag is right if that is all there is to say for it.
+_ROLE_PULLS = np.array([0.5, 0.4, 0.15, 0.3, 1.0, 0.3, 0.8, 0.2], np.float32)
+_LIKENESS_PULLS = np.array([1.0, 0.35, 0.12, 0.04, 0.02], np.float32)
+_FIELD_PULLS = np.array([1.0, 0.4, 0.4], np.float32)
+
+
+@dataclass(frozen=True)
+class Votes:
+    """Rows of post and tag, with posts counted from the first of the range.
+
+    The pulls of a tag's votes add up to a first guess at it, which picks the candidates. Each of `sums` and `maxima`
+    becomes a feature of the candidates, or one for each of `lanes` where `lane` sorts the rows into them.
+    """
+
+    group: str
+    post: Array
+    tag: Array
+    pull: Array
+    sums: dict[str, Array] = field(default_factory=dict)
+    maxima: dict[str, Array] = field(default_factory=dict)
+    lane: Array | None = None
+    lanes: list[str] = field(default_factory=lambda: [""])
+
+
+def collect_votes(evidence: Evidence, posts: range) -> list[Votes]:
+    span = np.arange(*np.searchsorted(evidence.links.post, [posts.start, posts.stop]))
+    links = evidence.links.take(span)
+    links = Links(links.post - posts.start, links.context, links.role, links.strength)
+    weight = evidence.link_weight[span]
+    lane = links.post * len(Role) + links.role
+    share = weight / sums(lane, weight, len(posts) * len(Role))[lane]
+    return [
+        _by_contexts(evidence, links, share),
+        *_by_own_contexts(evidence, links, span, share, len(posts)),
+        _by_neighbours(evidence, posts),
+        _by_recent_posts(evidence, posts),
+        _by_favourites(evidence, posts),
+        *_by_text(evidence, posts),
+        _by_popularity(evidence, posts),
+    ]
+
+
+def _by_contexts(evidence: Evidence, links: Links, share: Array) -> Votes:
+    contexts = evidence.contexts
+    link, entry = contexts.best_tags.expand(links.context, _TAGS_PER_CONTEXT[links.role])
+    tag, count = entry & LOW_HALF, (entry >> 32).astype(np.float32)
+    context_posts = contexts.posts[links.context][link]
+    chance = count / (context_posts + 1)
+    mean = chance * share[link]
+    # The cosine of the two sets of posts, which unlike the chance does not favour common tags.
+    cosine = count / np.sqrt((context_posts + 1) * (evidence.counts.posts[tag] + 1))
+    strength = links.strength.astype(np.float32)[link]
+    return Votes(
+        "contexts",
+        links.post[link],
+        tag,
+        (mean + 0.25 * chance * chance) * _ROLE_PULLS[links.role][link],
+        sums={"mean": mean, "cosine": cosine * cosine * strength},
+        maxima={"best": chance * strength},
+        lane=links.role[link],
+        lanes=_ROLES,
+    )
+
+
+def _by_own_contexts(evidence: Evidence, links: Links, span: Array, share: Array, posts: int) -> list[Votes]:
+    """The user's own latest posts with each context: as counts for each context, and as similar posts."""
+    history, own_posts = evidence.past.history, evidence.own_posts
+    most = _OWN_POSTS_PER_CONTEXT[links.role]
+    link, step = own_posts.expand(span, most)
+    row, tag = history.tags.expand(step)
+    pairs = np.sort(link[row] << 32 | tag)
+    starts, count = runs(pairs)
+    pair_link, tag = pairs[starts] >> 32, pairs[starts] & LOW_HALF
+    seen = np.minimum(own_posts.lengths[span], most)
+    chance = (count / (seen + 1)[pair_link]).astype(np.float32)
+    mean = chance * share[pair_link]
+    counted = Votes(
+        "own contexts",
+        links.post[pair_link],
+        tag,
+        (mean + 0.25 * chance * chance) * _ROLE_PULLS[links.role][pair_link],
+        sums={"mean": mean},
+        maxima={"best": chance * links.strength[pair_link]},
+        lane=links.role[pair_link],
+        lanes=_ROLES,
+    )
+
+    weight = evidence.link_weight[span]
+    weight = weight / np.sqrt(sums(links.post, weight**2, posts))[links.post]
+    pair, same = np.unique(links.post[link] << 32 | step, return_inverse=True)
+    similarity = sums(same, weight[link], len(pair)) / np.sqrt(evidence.own_post_size[pair & LOW_HALF])
+    post, place, similarity, other = best_of_groups(pair >> 32, similarity, ~pair & 0x7FFFFFFF, _OWN_NEIGHBOURS)
+    row, tag = history.tags.expand(~other & 0x7FFFFFFF)
+    return [counted, _by_similar_posts("own neighbours", post, place, similarity, row, tag, posts)]
+
+
+def _by_neighbours(evidence: Evidence, posts: range) -> Votes:
+    span = np.arange(*np.searchsorted(evidence.neighbours.post, [posts.start, posts.stop]))
+    near = evidence.neighbours.take(span)
+    row, tag = evidence.neighbour_tags.expand(span)
+    return _by_similar_posts("neighbours", near.post - posts.start, near.place, near.similarity, row, tag, len(posts))
+
+
+def _by_similar_posts(
+    group: str, post: Array, place: Array, similarity: Array, row: Array, tag: Array, posts: int
+) -> Votes:
+    def shares(weight: Array) -> Array:
+        return np.asarray((weight / (sums(post, weight, posts) + 1e-12)[post])[row])
+
+    close = shares(similarity**2 / (place + 2))
+    return Votes(
+        group,
+        post[row],
+        tag,
+        0.5 * close,
+        sums={"close": close, "wide": shares(similarity**2)},
+        maxima={"best": similarity[row]},
+    )
+
+
+def _by_recent_posts(evidence: Evidence, posts: range) -> Votes:
+    past, part = evidence.past, slice(posts.start, posts.stop)
+    end = past.end[part]
+    start = np.maximum(past.start[part], end - _RECENT_POSTS)
+    post, step = spread(start, end - start)
+    back = end[post] - step
+    age = np.nan_to_num(np.maximum(evidence.time[part][post] - past.history.time[step], 0), nan=np.inf)
+    row, tag = past.history.tags.expand(step)
+    return Votes(
+        "user",
+        post[row],
+        tag,
+        (0.15 / (back + 1))[row],
+        sums={
+            "last few": (0.4 * 0.6 ** (back - 1.0))[row],
+            "last many": (0.1 * 0.9 ** (back - 1.0))[row],
+            "this hour": (0.3 / (1 + age / 3600) / np.sqrt(back))[row],
+            "this month": (0.1 / (1 + age / 2_600_000))[row],
+        },
+    )
+
+
+def _by_favourites(evidence: Evidence, posts: range) -> Votes:
+    post, tag, count = evidence.favourites
+    part = slice(*np.searchsorted(post, [posts.start, posts.stop]))
+    own_posts = (evidence.past.end - evidence.past.start)[post[part]]
+    return Votes("user", post[part] - posts.start, tag[part], 0.4 * count[part] / (own_posts + 1))
+
+
+def _by_text(evidence: Evidence, posts: range) -> list[Votes]:
+    matches, text, contexts = evidence.matches.of_posts(posts), evidence.text, evidence.contexts
+    post = matches.post - posts.start
+    is_word = matches.likeness == Likeness.WORD
+    word_contexts = np.append(evidence.word_contexts, 0)
+    rate = namesake_rate(contexts, word_contexts, matches.word)
+    context = word_contexts[matches.word]
+    rarity = np.log((evidence.counts.uses + 10) / (contexts.uses[context] + 5))
+    in_title = matches.field == Field.TITLE
+    written = matches.post << 32 | matches.word
+    is_new = matches.tag >= len(evidence.names.keys)
+    pull = np.where(is_word, np.where(is_new, 0.3, 1) * rate + 0.02, 1) * _LIKENESS_PULLS[matches.likeness]
+    return [
+        Votes(
+            "text",
+            post,
+            matches.tag,
+            pull * _FIELD_PULLS[matches.field],
+            sums={"found": np.ones(len(post))},
+            lane=matches.likeness * len(Field) + matches.field,
+            lanes=[f"{likeness.name} in {where.name}".lower() for likeness in Likeness for where in Field][:-2],
+        ),
+        Votes(
+            "text",
+            post,
+            matches.tag,
+            np.zeros(len(post)),
+            sums={"tf-idf": np.maximum(rarity, 0) * is_word / 10},
+            maxima={
+                "becomes a tag": rate * is_word,
+                "other form becomes a tag": rate * (matches.likeness == Likeness.FORM),
+                "rarity": (rarity / 10) ** 2,
+                "early in title": in_title / (1 + matches.position),
+                "early in text": (matches.field == Field.TEXT) / (1 + matches.position / 5),
+                "late in url": (matches.field == Field.URL) * np.minimum(matches.position, 10) / 10,
+                "capital": np.isin(written, text.capitals) & is_word,
+                "inner capital": np.isin(written, text.inner_capitals) & is_word,
+            },
+        ),
+    ]
+
+
+def _by_popularity(evidence: Evidence, posts: range) -> Votes:
+    counts = evidence.counts
+    tag = np.tile(counts.popular, len(posts))
+    post = np.repeat(np.arange(len(posts)), len(counts.popular))
+    return Votes("corpus", post, tag, 0.3 * counts.posts[tag] / counts.uses)
