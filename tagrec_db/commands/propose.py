@@ -47,7 +47,7 @@ def command(
         backlog = f"{counted(run.backlog, 'post')} with fewer than {counted(fewer_than, 'tag')}"
         say(f"Found {backlog}, and proposed {counted(run.proposals, 'tag')} for {run.posts:,} of them.")
         if run.proposals:
-            say("Go through them with 'tagrec review', or take the surest with 'tagrec review --accept-above 0.8'.")
+            say("Go through them with 'tagrec review', or take the surest with 'tagrec review --accept-above SCORE'.")
         say_if_refit_is_due(collection)
 
 

@@ -8,7 +8,6 @@ import duckdb
 from tagrec_db.commands.main import COMMANDS
 from tagrec_db.shipped_files import SAMPLE_FOLDER, SQL_FOLDER
 
-
 OWN_OBJECTS = """
     create view my_posts as select content_id, title from posts;
     create view my_tags as select tag, posts from tag_frequency;
@@ -28,7 +27,7 @@ RUNS = [
     ["search", "bread"],
     ["export", "all.jsonl"],
     ["predict", SAMPLE_FOLDER, "--output", "result"],
-    ["score", SAMPLE_FOLDER / "tas", "result"],
+    ["score", SAMPLE_FOLDER / "demo-sample" / "tas", "result"],
     ["evaluate", "--method", "popular"],
     ["pool", "write", "sheet.csv", "--method", "popular", "--posts", 3],
     ["tune", "--method", "popular-mix", "--save"],
