@@ -1,7 +1,7 @@
 """What a page holds, apart from how it is drawn. Every string is plain text, never markup."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Literal
 
@@ -45,6 +45,10 @@ class Table:
     note: str = ""
     wide: bool = False
 
+    @property
+    def is_empty(self) -> bool:
+        return not self.rows
+
 
 @dataclass(frozen=True)
 class Series:
@@ -68,10 +72,14 @@ class Plot:
     note: str = ""
     wide: bool = False
 
+    @property
+    def is_empty(self) -> bool:
+        return not any(len(series.x) for series in self.series)
+
 
 @dataclass(frozen=True)
 class Bars:
-    """Horizontal bars: for each label, one bar from each named list of values."""
+    """Horizontal bars: for each label, one bar from each named list of values, with (low, high) `intervals`."""
 
     title: str
     labels: Sequence[str]
@@ -79,6 +87,11 @@ class Bars:
     format: str = ".3f"
     note: str = ""
     wide: bool = False
+    intervals: Mapping[str, Sequence[tuple[float, float]]] = field(default_factory=dict)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.labels and self.values)
 
 
 @dataclass(frozen=True)

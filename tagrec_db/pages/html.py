@@ -4,9 +4,10 @@ from html import escape
 from pathlib import Path
 
 from tagrec_db.errors import InputError
-from tagrec_db.pages.content import Bars, Block, Column, Headline, Page, Plot, Section, Table
+from tagrec_db.pages.content import Block, Column, Headline, Page, Section, Table
 from tagrec_db.pages.plots import draw_svg
 from tagrec_db.pages.text import inert
+from tagrec_db.whole_files import replacing
 
 _START = '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n<meta name="generator" content="tagrec">\n'
 
@@ -14,12 +15,13 @@ _START = '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n<me
 def write_html(page: Page, path: Path | str) -> None:
     """Write the page. It replaces an earlier page of ours, but no other file."""
     check_destination(path)
-    Path(path).write_text(render_html(page), encoding="utf-8", newline="\n")
+    with replacing(path) as file:
+        file.write(render_html(page))
 
 
 def check_destination(path: Path | str) -> None:
     """Refuse a path that `write_html` would refuse, so that long work can fail before it starts."""
-    path = Path(path)
+    path = Path(path).expanduser()
     if path.is_dir() or not path.parent.is_dir():
         raise InputError(f"Cannot write {path}: name a file in a folder that exists.")
     if path.is_file():
@@ -64,23 +66,20 @@ def _block(block: Block, name: str) -> str:
     if isinstance(block, Headline):
         figures = (f"<div><dt>{_text(key)}</dt><dd>{_text(value)}</dd></div>" for key, value in block.figures.items())
         return f"<dl>{''.join(figures)}</dl>"
-    body = _table(block) if isinstance(block, Table) else _plot(block, name)
+    if block.is_empty:
+        body = '<p class="none">Nothing to show.</p>'
+    elif isinstance(block, Table):
+        body = _table(block)
+    else:
+        body = f'<div class="plot" role="img" aria-label="{_text(block.title)}">{draw_svg(block, name)}</div>'
     note = f"<small>{_text(block.note)}</small>" if block.note else ""
     return (
         f'<figure class="{"wide" if block.wide else "half"}"><figcaption>{_text(block.title)}</figcaption>\n'
-        f"{body or '<p class=none>Nothing to show.</p>'}{note}</figure>"
+        f"{body}{note}</figure>"
     )
 
 
-def _plot(block: Plot | Bars, name: str) -> str:
-    if not (block.labels and block.values if isinstance(block, Bars) else any(len(one.x) for one in block.series)):
-        return ""
-    return f'<div class="plot" role="img" aria-label="{_text(block.title)}">{draw_svg(block, name)}</div>'
-
-
 def _table(table: Table) -> str:
-    if not table.rows:
-        return ""
     kinds = [(column, _kind(column, table)) for column in table.columns]
     head = "".join(f'<th scope="col" class="{kind}">{_text(column.label)}</th>' for column, kind in kinds)
     rows = (

@@ -99,9 +99,11 @@ def _draw_one(axes: Axes, series: Series, place: int) -> Any:
 def _draw_bars(axes: Axes, bars: Bars) -> None:
     places, thickness = np.arange(len(bars.labels)), 0.76 / len(bars.values)
     handles = []
-    for place, values in enumerate(bars.values.values()):
+    for place, (name, values) in enumerate(bars.values.items()):
         offset = (place - (len(bars.values) - 1) / 2) * thickness
-        handles.append(axes.barh(places + offset, values, thickness * 0.92, color=_COLOURS[place % len(_COLOURS)]))
+        errors = np.abs(np.transpose(bars.intervals[name]) - values) if name in bars.intervals else None
+        colour = _COLOURS[place % len(_COLOURS)]
+        handles.append(axes.barh(places + offset, values, thickness * 0.92, color=colour, xerr=errors, ecolor=_INK))
         axes.bar_label(handles[-1], [format(value, bars.format) for value in values], padding=3, fontsize=8.5)
     axes.set_yticks(places, [_label(label) for label in bars.labels])
     axes.tick_params(left=False)

@@ -1,0 +1,1 @@
+select * from post_classes order by class;

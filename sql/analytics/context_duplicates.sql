@@ -1,0 +1,1 @@
+select * from context_duplicates() limit $limit;

@@ -1,0 +1,1 @@
+select * from head_and_tail;

@@ -1,0 +1,1 @@
+select * from posts_per_tag order by posts;

@@ -1,0 +1,1 @@
+select * from power_laws order by distribution;

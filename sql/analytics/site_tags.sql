@@ -1,0 +1,1 @@
+select * from site_tags($name) limit $limit;

@@ -1,0 +1,1 @@
+select * from collection_size($min_posts);

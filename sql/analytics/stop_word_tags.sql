@@ -1,0 +1,1 @@
+select * from stop_word_tags order by posts desc, tag;

@@ -1,0 +1,1 @@
+select * from tags_per_post order by tags;

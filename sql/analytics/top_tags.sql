@@ -1,0 +1,1 @@
+select tag, posts, users, probability from tag_frequency order by rank limit $limit;

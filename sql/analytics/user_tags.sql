@@ -1,0 +1,1 @@
+select * from user_tags($name) limit $limit;

@@ -1,0 +1,1 @@
+select * from wordnet_categories($folder);
