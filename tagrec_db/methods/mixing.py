@@ -50,6 +50,7 @@ def candidates_from(
     posts = np.repeat(np.arange(len(kept)), [len(mixture.tags) for mixture in kept])
     tags = np.concatenate([mixture.tags for mixture in kept])
     parts = {name: np.concatenate([mixture.parts[name] for mixture in kept]) for name in kept[0].parts}
+    tie_breaks = [mixture.tie_break for mixture in kept if mixture.tie_break is not None]
     distinct, places = np.unique(tags, return_inverse=True)
     keys = {tag: key for tag, key, _ in batch.session.rows("methods/tags_by_id", tag_ids=distinct.tolist())}
     keys.update(new_tags or {})
@@ -59,6 +60,7 @@ def candidates_from(
         score=sum(parts.values(), np.zeros(len(tags))),
         tag_keys=[keys[tag] for tag in distinct.tolist()],
         parts=parts,
+        tie_break=np.concatenate(tie_breaks) if tie_breaks else None,
         reasons=(lambda row: reasons(int(posts[row]), int(tags[row]))) if reasons else None,
     )
 
