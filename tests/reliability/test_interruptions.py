@@ -41,7 +41,8 @@ class Write:
         assert left == self.after or (left == self.before and ending.status != 0), ending.output
         if db.exists():
             assert run("never-suggest", "add", "later", "--db", db).status == 0
-            assert "later" in tagrec_db.open(db).never_suggested()
+            with tagrec_db.open(db) as collection:
+                assert "later" in collection.never_suggested()
         shutil.rmtree(db.parent)
         return left == self.after
 
