@@ -1,4 +1,4 @@
--- A line of index.sense starts lemma%part_of_speech:lexicographer_file, and its third field ranks the senses.
+-- A line of index.sense is lemma%part_of_speech:lexicographer_file:..., an offset, a rank and a corpus count.
 create or replace macro tag_categories(wordnet_folder := '/usr/share/wordnet') as table
 with sense_lines as (
     select unnest(string_split(content, chr(10))) as line from read_text(wordnet_folder || '/index.sense')
@@ -9,7 +9,8 @@ senses as materialized (
         split_part(line, '%', 1) as lemma,
         tag_key(lemma) as lemma_key,
         split_part(line, '%', 2)[1] as part_of_speech,
-        try_cast(split_part(line, ':', 2) as integer) as lexicographer_file
+        try_cast(split_part(line, ':', 2) as integer) as lexicographer_file,
+        trim(split_part(line, ' ', 4), chr(13)) = '0' as rare
     from sense_lines
     where split_part(line, ' ', 3) = '1'
 ),
@@ -33,11 +34,12 @@ forms as (
     select lemma_key[:-3] || 'en', 2, * from nouns where ends_with(lemma_key, 'man')
 ),
 
--- Tags are mostly nouns, so a noun wins. Then a lemma written as one word beats one that only joins up to it.
+-- Tags are mostly nouns, so a noun wins. Then a common one does, so that bridges is a plural and not a surname.
 chosen as (
     select
         tag_index.tag_id,
-        min((part_of_speech, inflected, length(lemma), lemma, lexicographer_file)) as sense
+        min({part_of_speech: part_of_speech, rare: rare, inflected: inflected, lemma: lemma, file: lexicographer_file})
+            as sense
     from tag_index
     inner join forms on tag_index.tag_key = forms.form
     group by tag_index.tag_id
@@ -46,14 +48,14 @@ chosen as (
 select
     tag_index.tag,
     tag_index.posts,
-    sense[4] as lemma,
+    sense.lemma as lemma,
     case
         when sense is null then 'unclassified'
-        when sense[5] = 15 then 'location'
-        when sense[5] in (6, 17) then 'artefact or object'
-        when sense[5] in (14, 18) then 'person or group'
-        when sense[5] in (4, 11) or sense[1] = '2' then 'action or event'
-        when sense[5] = 28 then 'time'
+        when sense.file = 15 then 'location'
+        when sense.file in (6, 17) then 'artefact or object'
+        when sense.file in (14, 18) then 'person or group'
+        when sense.file in (4, 11) or sense.part_of_speech = '2' then 'action or event'
+        when sense.file = 28 then 'time'
         else 'other'
     end as category
 from tag_index

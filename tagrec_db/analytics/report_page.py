@@ -12,6 +12,7 @@ from tagrec_db.analytics.translations import NOT_FITTED
 from tagrec_db.analytics.wordnet import HOW_TO_GET
 from tagrec_db.pages.content import Bars, Block, Column, Headline, Page, Plot, Row, Section, Series, Table
 
+_COUNTS = ["posts", "users", "resources", "tags", "assignments"]
 _TYPES = {"bookmark": "bookmarks", "bibtex": "publications", "all": "all"}
 _VERDICTS = {
     "good": "a good fit",
@@ -32,40 +33,34 @@ def report_page(report: Report, limit: int = 10) -> Page:
 
 def _size(report: Report) -> Section:
     whole = report.size[-1]
-    figures = {key: f"{whole[key]:,}" for key in ("posts", "users", "resources", "tags", "assignments")}
+    figures = {key: f"{whole[key]:,}" for key in _COUNTS}
     if not whole["posts"]:
         return Section(
             "Size", [Headline(figures), "The collection is empty. Fill it with 'tagrec load' or 'tagrec add'."]
         )
     figures["untagged"] = f"{whole['untagged_share']:.1%}"
+    blocks: list[Block] = [Headline(figures), _size_table(report), activity_block(report.activity, "monthly_activity")]
+    if not whole["tags"]:
+        blocks.append("No post has a tag yet, so there is no more to report.")
+    return Section("Size", blocks)
+
+
+def _size_table(report: Report) -> Table:
     types = [row["type"] for row in report.size[:-1] if row["posts"]]
     types += ["all"] * (len(types) > 1)
-
-    def table(title: str, rows: Sequence[Row], note: str, *more: Column) -> Table:
-        shown = [{**row, "type": _TYPES[row["type"]]} for row in rows if row["type"] in types]
-        return Table(
-            title, [*map(Column, ["type", "posts", "users", "resources", "tags", "assignments"]), *more], shown, note
-        )
-
-    level = report.core_level
-    core_note = (
-        f"What is left after repeatedly removing users, tags and resources with fewer than {level} posts. "
-        f"Source: collection_size({level})."
-    )
-    blocks: list[Block] = [
-        Headline(figures),
-        table(
-            "The whole collection",
-            report.size,
-            "Source: collection_size().",
-            Column("untagged_share", "untagged", ".1%"),
-        ),
-        table(f"The post-core at level {level}", report.core_size, core_note),
-        activity_block(report.activity, "monthly_activity"),
+    rows = [row | {"type": _TYPES[row["type"]]} for row in report.size if row["type"] in types]
+    rows += [
+        row | {"type": f"core: {_TYPES[row['type']]}", "untagged_share": None}
+        for row in report.core_size
+        if row["type"] in types
     ]
-    return Section(
-        "Size", blocks if whole["tags"] else [*blocks, "No post has a tag yet, so there is no more to report."]
+    columns = [*map(Column, ["type", *_COUNTS]), Column("untagged_share", "untagged", ".1%")]
+    level = report.core_level
+    note = (
+        f"The post-core is what is left after repeatedly removing the users, tags and resources that have fewer than "
+        f"{level} posts. Source: collection_size() and collection_size({level})."
     )
+    return Table(f"The whole collection, and its post-core at level {level}", columns, rows, note, wide=True)
 
 
 def _distributions(report: Report) -> Section:
@@ -117,11 +112,9 @@ def _rank_plot(title: str, rows: Sequence[Row], measure: str, item: str, fit: Ro
     series = [Series(f"{item}s", [row["rank"] for row in points], [row[measure] for row in points], "points")]
     note = f"Source: {measure}_per_{item}."
     if fit:
-        # The usual continuous stand-in for a discrete power law, which is exact to the eye.
-        values = [row[measure] for row in points if row[measure] >= fit["x_min"]]
-        ranks = [fit["tail_size"] * ((value - 0.5) / (fit["x_min"] - 0.5)) ** (1 - fit["exponent"]) for value in values]
-        drawn = [(rank, value) for rank, value in zip(ranks, values, strict=True) if rank >= 1]
-        series.append(Series("power law", [rank for rank, _ in drawn], [value for _, value in drawn], "guide"))
+        fitted = [row for row in points if (row["fitted_rank"] or 0) >= 1]
+        ranks = [row["fitted_rank"] for row in fitted]
+        series.append(Series("power law", ranks, [row[measure] for row in fitted], "guide"))
         note = f"Exponent {fit['exponent']:.2f}, slope {fit['rank_slope']:.2f}; {_VERDICTS[fit['fit']]}. {note}"
     return Plot(title, series, f"{item}s, ranked", measure, log_log=True, note=note)
 

@@ -21,14 +21,19 @@ _SENSES, _PLURALS = "index.sense", "noun.exc"
 _LARGEST_FILE = 64 * 2**20
 _SYSTEM_FOLDERS = [Path("/usr/share/wordnet"), Path("/usr/local/share/wordnet")]
 _NLTK_FOLDERS = [
-    Path(prefix, under, "nltk_data") for prefix in (sys.prefix, "/usr/local", "/usr") for under in ("", "share", "lib")
+    os.path.expanduser("~/nltk_data"),  # noqa: PTH111 (Path's own fails where there is no home)
+    os.path.expandvars("%APPDATA%/nltk_data"),
+    *(
+        f"{prefix}/{under}nltk_data"
+        for prefix in (sys.prefix, "/usr/local", "/usr")
+        for under in ("", "share/", "lib/")
+    ),
 ]
 
 
 def find_wordnet() -> Path | None:
     """The first of the usual places that holds one."""
-    nltk_folders = [Path(folder) for folder in os.environ.get("NLTK_DATA", "").split(os.pathsep) if folder]
-    nltk_folders += [Path(os.environ.get("APPDATA") or os.path.expanduser("~"), "nltk_data"), *_NLTK_FOLDERS]  # noqa: PTH111
+    nltk_folders = map(Path, filter(None, [*os.environ.get("NLTK_DATA", "").split(os.pathsep), *_NLTK_FOLDERS]))
     places = [folder / _SENSES for folder in _SYSTEM_FOLDERS]
     places += [folder / "corpora" / name for folder in nltk_folders for name in (f"wordnet/{_SENSES}", "wordnet.zip")]
     return next((place for place in places if os.access(place, os.R_OK)), None)

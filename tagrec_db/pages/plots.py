@@ -67,7 +67,12 @@ def _draw_series(axes: Axes, plot: Plot) -> None:
     xs = [x for series in plot.series for x in series.x]
     if plot.log_log:
         axes.set(xscale="log", yscale="log")
+        # Counts start at 1, and a single point needs room around it.
+        axes.set_xlim(0.8, max(axes.get_xlim()[1], 12))
+        axes.set_ylim(0.8, max(axes.get_ylim()[1], 12))
         for axis in (axes.xaxis, axes.yaxis):
+            low, high = axis.get_view_interval()
+            axis.set_major_locator(ticker.LogLocator(subs=(1, 2, 5) if high < 300 * low else (1,)))
             axis.set_major_formatter(lambda value, _: f"{value:,.0f}" if value >= 1 else f"{value:g}")
             axis.set_minor_formatter(ticker.NullFormatter())
     else:

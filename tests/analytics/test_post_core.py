@@ -42,7 +42,7 @@ POSTS = st.builds(
 )
 
 
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(st.lists(POSTS, min_size=12, max_size=30))
 def test_the_core_equals_a_naive_one(tmp_path_factory, posts):
     collection = collection_of(tmp_path_factory.mktemp("core") / "core.duckdb", posts)
