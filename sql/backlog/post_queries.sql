@@ -1,4 +1,5 @@
 -- Stored posts in the fields of a Query. A publication's text joins several fields, and so may pass the limit on one.
+-- The date is left out: beside an old date every later use of a tag looks fresh, and scores come out too high.
 with wanted as materialized (
     select unnest($post_ids::integer[]) as post_id
 ),
@@ -15,7 +16,6 @@ select
     left(text, $longest) as text,
     author,
     hash as resource,
-    posted_at as "time",
     list_slice(coalesce(tag_lists.tags, []), 1, $most_tags) as tags,
     case content_type when 1 then 'bookmark' else 'bibtex' end as type
 from post_texts

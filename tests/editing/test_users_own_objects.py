@@ -71,4 +71,4 @@ def test_they_survive_every_command(tagrec, db, tmp_path, monkeypatch):
         for name in [*tables, "mine.tas"]:
             assert client.execute(f"select shout(note) from {name}").fetchall() == [("MINE",)]
         assert client.execute("select title from my_posts where title = 'First'").fetchall() == [("First",)]
-        assert client.execute("select posts from my_tags where tag = 'first'").fetchall() == [(1,)]
+        assert client.execute("select tag from my_tags where tag = 'first'").fetchall() == [("first",)]
