@@ -45,7 +45,8 @@ class TagWeights(NamedTuple):
         """The `most` heaviest tags, and any that tie with the last of them."""
         if len(self.tags) <= most:
             return self.tags
-        return self.tags[self.weights >= np.partition(self.weights, -most)[-most]]
+        best: Ids = self.tags[self.weights >= np.partition(self.weights, -most)[-most]]
+        return best
 
     def of(self, tags: Ids) -> Numbers:
         """The weights of these tags, with 0 for those that have none. Its own tags must be sorted."""
