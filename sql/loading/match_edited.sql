@@ -8,6 +8,7 @@ insert into matches
 with fresh as (
     select
         entries.*,
+        input_files.format,
         input_files.source as file_source,
         coalesce(entry_bookmarks.url, entry_bibtex.url) <> '' as has_url,
         resource_of(content_type, entry_bookmarks.url, coalesce(url_hash, simhash1)) as resource,
@@ -35,7 +36,8 @@ pairs as (
     inner join stored using (user_name, content_type)
     where
         fresh.wanted_id = stored.content_id
-        and (fresh.resource = stored.resource or (fresh.match_key is null and stored.resource is null))
+        and fresh.resource is not distinct from stored.resource
+        and (fresh.resource is not null or fresh.format <> 'dump')
         and coalesce(fresh.title, '') = coalesce(stored.title, '')
     union all
     -- The URL moved to https or lost a tracking parameter, or the entry got another citation key.
