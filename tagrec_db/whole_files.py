@@ -36,12 +36,3 @@ def replacing(path: Path | str) -> Iterator[TextIO]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
-
-
-def refuse_to_overwrite(output: Path | str, *inputs: Path | str | None) -> None:
-    """Stop if the output is one of the inputs, or a file that an input folder already holds under a table's name."""
-    target = Path(output).expanduser().resolve()
-    for source in (Path(source).expanduser().resolve() for source in inputs if source):
-        is_table = target.name.partition(".")[0] in ("tas", "bookmark", "bibtex")
-        if target == source or (is_table and target.is_file() and source in target.parents):
-            raise InputError(f"{output} is one of the inputs. Name another file to write.")

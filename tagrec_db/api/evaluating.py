@@ -69,9 +69,10 @@ class Evaluating(CollectionBase):
         from tagrec_db.evaluation import comparing, pooling
         from tagrec_db.evaluation.protocol import Protocol
 
-        given = {name: value for name, value in protocol.items() if value is not None}
-        defaults: dict[str, Any] = {} if given.keys() & {"test", "split"} else {"split": "random", "hide": 0}
-        held_out = Protocol(**(defaults | {"sample": posts} | given))
+        given: dict[str, Any] = {name: value for name, value in protocol.items() if value is not None}
+        if not given.keys() & {"test", "split"}:
+            given = {"split": "random", "hide": 0} | given
+        held_out = Protocol(**given, sample=posts)
         pooling.check_unwritten(Path(sheet))
         trial = comparing.run_trial(self.database, methods, held_out, Options(), self._open_training)
         return pooling.write_pool(self.database, trial, Path(sheet), held_out.seed)

@@ -11,7 +11,6 @@ Methods = Annotated[
     list[str] | None,
     typer.Option(
         "--method",
-        "--methods",
         metavar="NAME[:PARAMETER=VALUE]",
         help="A method. Repeat it, or join names with commas. By default, the main ones.",
     ),

@@ -36,7 +36,8 @@ def _heading(measure: str) -> str:
 
 def html_page(evaluation: Evaluation) -> Page:
     if not evaluation.results:
-        return Page("Evaluation", "Nothing to evaluate yet", [Section("Too few posts", evaluation.notes)])
+        advice = "Add tagged posts with 'tagrec load' or 'tagrec add', and run 'tagrec evaluate' again."
+        return Page("Evaluation", "Nothing to evaluate yet.", [Section("Too few posts", [*evaluation.notes, advice])])
     best, results = evaluation.results[0], evaluation.results
     figures = {
         "Training posts": f"{evaluation.training_posts:,}",
@@ -84,13 +85,13 @@ def _ranking(evaluation: Evaluation) -> Table:
         f"The interval is a bootstrap of {_heading(evaluation.measure)}. p tests the gap to the best method, "
         f"paired by post. Both use {DRAWS:,} draws."
     )
-    return Table("Best first", [*columns, *_columns(others)[1:]], rows, note)
+    return Table("Best first", [*columns, *_columns(others)[1:]], rows, note, wide=True)
 
 
 def _other_measures(evaluation: Evaluation) -> Table:
     columns = _columns(["success_at_1", "success_at_5", "ndcg", "map", "coverage", "tag_coverage"])
     note = "Coverage: posts with a suggestion. Tag coverage: distinct true tags that were found at least once."
-    return Table("More measures", columns, evaluation.rows(), note, wide=True)
+    return Table("More measures", columns, evaluation.rows(), note)
 
 
 def curve(evaluation: Evaluation, kind: str, post_type: str | None = None) -> Plot:
@@ -174,7 +175,9 @@ def _calibration(results: Sequence[MethodResult]) -> list[Block]:
     columns = [Column("mean_score"), Column("share_right"), Column("suggestions")]
     for result in results:
         title = f"{result.method}: calibration error {result.calibration_error:.3f}"
-        blocks.append(Table(title, columns, [vars(one) for one in result.calibration], "One row a tenth of the range."))
+        blocks.append(
+            Table(title, columns, [vars(one) for one in result.calibration], "Each row is a tenth of the scale.")
+        )
     return blocks
 
 

@@ -12,11 +12,13 @@ from tagrec_db.evaluation.measures import CHALLENGE_DEPTH, Hits, measure
 from tagrec_db.loading.test_sets import read_test_set, read_truth
 from tagrec_db.recommending import Options, recommend, resolve_method
 from tagrec_db.storage.database import Database
-from tagrec_db.whole_files import refuse_to_overwrite, replacing
+from tagrec_db.whole_files import replacing
 
 TYPE_NAMES = {1: "bookmark", 2: "bibtex"}
 
 _WHITESPACE = re.compile(r"\s")
+_TABLE_NAME = re.compile(r"(tas|bookmark|bibtex)(\.|$)")
+_LONGEST_LINE_LOOKED_AT = 4096
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ class Score:
 
 def predict(database: Database, test: Path, output: Path, options: Options) -> Prediction:
     """Write a line for each post of the test set. An earlier file stays until the new one is complete."""
-    refuse_to_overwrite(output, database.path, test)
+    _refuse_to_destroy(output, database.path, test)
     with database.reading():
         resolve_method(database, options.method, options.parameters)
     with replacing(output) as stream:
@@ -73,6 +75,19 @@ def score(truth: Path | str, result: Path | str) -> Score:
         posts_without_line=len(posts.keys() - lines.keys()),
         unknown_ids=[content_id for content_id in lines if content_id not in posts],
     )
+
+
+def _refuse_to_destroy(output: Path, database: Path, test: Path) -> None:
+    """An earlier result may be replaced, but not the data that a slip of the hand would name."""
+    target = output.expanduser().resolve()
+    if not target.is_file():
+        return
+    if target in (database, test.resolve()) or (test.resolve() in target.parents and _TABLE_NAME.match(target.name)):
+        raise InputError(f"{output} is one of the inputs. Name another file to write.")
+    with target.open("rb") as stream:
+        first_line = stream.readline(_LONGEST_LINE_LOOKED_AT)
+    if first_line.count(b"\t") > 1 or b"\0" in first_line:
+        raise InputError(f"{output} exists and is not a result file. Name another file to write.")
 
 
 def _read_result(path: Path) -> dict[str, list[str]]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from tagrec_db.evaluation.measures import DECIMALS, Floats, Hits, from_totals, per_post
 
@@ -55,7 +56,9 @@ def _drawn_totals(values: Floats, draw_weights: Callable[[], Any]) -> Floats:
     """For each draw, the sum of the posts' values under that draw's weights."""
     at_once = max(_CELLS_AT_ONCE // len(values), 1)
     sizes = [min(at_once, DRAWS - start) for start in range(0, DRAWS, at_once)]
-    parts = [np.tensordot(np.array([draw_weights() for _ in range(size)], float), values, 1) for size in sizes]
+    # On one thread, the sums come out the same to the last bit on every run.
+    with threadpool_limits(1):
+        parts = [np.tensordot(np.array([draw_weights() for _ in range(size)], float), values, 1) for size in sizes]
     return np.concatenate(parts)
 
 
@@ -64,6 +67,5 @@ def _measured(names: list[str], totals: Floats, posts: int) -> dict[str, Any]:
 
 
 def _middle_95(drawn: Floats) -> tuple[float, float]:
-    # Rounding in two steps keeps the last bits of a parallel sum from deciding a digit.
-    low, high = np.quantile(drawn, [0.025, 0.975]).round(10).tolist()
+    low, high = np.quantile(drawn, [0.025, 0.975]).tolist()
     return round(low, DECIMALS), round(high, DECIMALS)
