@@ -5,7 +5,7 @@ with tags as materialized (
 ),
 
 contexts as (
-    select context_id, name, posts
+    select context_id, kind, name, posts
     from context_index
     where kind in ('tag', 'word') and posts >= 10
     order by posts desc, kind, name
@@ -31,7 +31,7 @@ weighted as (
     inner join contexts using (context_id)
     cross join (select count(user_id) as posts from post_index) as tagged
     where contexts.name <> tags.tag_key and lift > 1.000001
-    qualify row_number() over (partition by tag_id order by weight desc, contexts.name, contexts.posts) <= 30
+    qualify row_number() over (partition by tag_id order by weight desc, contexts.name, contexts.kind) <= 30
 ),
 
 profiles as materialized (

@@ -52,7 +52,8 @@ def unpacked(source: Path | str) -> Iterator[Path]:
         raise InputError(f"{source} is not a WordNet. Name its {_SENSES}, or the folder or zip file that holds it.")
     with tempfile.TemporaryDirectory(prefix="tagrec-wordnet-") as folder:
         for name, content in files.items():
-            Path(folder, name).write_text(content.decode("utf-8-sig", "replace"), encoding="utf-8")
+            lines = content.decode("utf-8-sig", "replace").splitlines()
+            Path(folder, name).write_text("\n".join(lines), encoding="utf-8")
         yield Path(folder)
 
 

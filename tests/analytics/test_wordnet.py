@@ -61,10 +61,11 @@ def test_nltks_zip_file_is_found(tagged, tmp_path, monkeypatch):
     assert categories(tagged) == {"location": 2 / 4, "other": 1 / 4, "unclassified": 1 / 4}
 
 
-def test_a_given_folder_needs_no_list_of_plurals_and_may_come_from_windows(tagged, tmp_path):
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_a_given_folder_needs_no_list_of_plurals_and_may_have_other_line_ends(tagged, tmp_path, line_end):
     folder = tmp_path / "net[3]" / "dict"
     folder.mkdir(parents=True)
-    (folder / "index.sense").write_text(SENSES, encoding="utf-8-sig", newline="\r\n")
+    (folder / "index.sense").write_text(SENSES, encoding="utf-8-sig", newline=line_end)
     assert categories(tagged, wordnet=folder.parent) == {"location": 2 / 4, "unclassified": 2 / 4}
 
 
