@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 import duckdb
 
 from tagrec_db.errors import DatabaseError, DatabaseLockedError, InputError
-from tagrec_db.storage import locks, schema
+from tagrec_db.storage import locks, schema, torn_blocks
 from tagrec_db.storage.resources import Resources
 from tagrec_db.storage.session import Session
 
@@ -88,6 +88,7 @@ class Database:
             self._depth += 1
             self.forget()
             try:
+                torn_blocks.note_risk(session, self.path)
                 session.connection.begin()
                 yield session
                 session.run("storage/next_revision")
@@ -96,6 +97,8 @@ class Database:
                 self._depth -= 1
                 # Closing rolls back what is unfinished, drops temporary tables and returns the memory.
                 self.close()
+                if not self._attached:
+                    torn_blocks.mend(self.path)
 
     @contextmanager
     def cursor(self) -> Iterator[duckdb.DuckDBPyConnection]:
@@ -168,7 +171,12 @@ class Database:
             raise DatabaseError(f"There is no database at {self.path}. Make one with 'tagrec load', or use --db.")
         session = Session(self._connect())
         statement = "storage/attach_to_write" if write else "storage/attach_to_read"
-        locks.attach_in_turn(self.path, lambda: session.run(statement, path=str(self.path)), write=write)
+
+        def attach() -> None:
+            torn_blocks.mend(self.path)
+            session.run(statement, path=str(self.path))
+
+        locks.attach_in_turn(self.path, attach, write=write)
         self._attached, self._writable = True, write
         try:
             signature = (schema.read_revision(session, self.path), self.path.stat().st_mtime_ns)
@@ -213,6 +221,10 @@ class Database:
             ) from error
         except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
             raise DatabaseError(f"Cannot use {self.path}: {first_line(error)}") from error
+        except duckdb.Error as error:
+            if "Corrupt database file" not in str(error):
+                raise
+            raise DatabaseError(f"{self.path} is damaged, so restore a copy. {first_line(error)}") from error
 
 
 def first_line(error: Exception) -> str:
