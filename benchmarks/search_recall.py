@@ -41,7 +41,8 @@ def hide_tags(collection: Collection, draw: random.Random) -> dict[int, list[str
 def measure(collection: Collection, truth: dict[int, list[str]], draw: random.Random) -> list[str]:
     """Mean recall by own tags, then recall and precision at each lowest score. Common tags are searched more often."""
     searches = Counter(draw.choices([tag for tags in truth.values() for tag in tags], k=_SEARCHES))
-    recalls, precisions = defaultdict(list), defaultdict(list)
+    recalls: dict[float | None, list[float]] = defaultdict(list)
+    precisions: dict[float | None, list[float]] = defaultdict(list)
     for tag, times in searches.items():
         wanted = {post for post, tags in truth.items() if tag in tags}
         hits = [hit for hit in collection.search(tag) if hit.content_id in truth]

@@ -84,15 +84,18 @@ def _complete_on_tab(completions: Callable[[str], list[str]]) -> None:
         import readline
     except ImportError:
         return
-    remembered = cache(completions)
 
-    def complete(typed: str, place: int) -> str | None:
+    @cache
+    def choices(typed: str) -> list[str]:
         start = typed.lstrip()
-        tags = remembered(start)
-        return typed.removesuffix(start) + inert(tags[place]) if place < len(tags) else None
+        tags = completions(start)
+        if len(tags) > 1:
+            # Readline puts what all choices share in place of the typed text, so they must share its case.
+            tags = [start + tag[len(start) :] for tag in tags]
+        return [typed.removesuffix(start) + inert(tag) for tag in tags]
 
     readline.set_completer_delims("+,")
-    readline.set_completer(complete)
+    readline.set_completer(lambda typed, place: [*choices(typed), None][place])
     readline.parse_and_bind("bind ^I rl_complete" if "libedit" in (readline.__doc__ or "") else "tab: complete")
 
 

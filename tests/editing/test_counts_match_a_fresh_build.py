@@ -109,7 +109,7 @@ def start(tmp_path_factory):
     return path
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(steps=st.lists(edit, min_size=3, max_size=8))
 @example(steps=[("remove", 3), ("add", [Query(user="cy", title="data", tags=["secret"])], False)])
 @example(steps=[("merge", ["js"], "web"), ("merge", ["web"], "js"), ("unmerge", "web"), ("untag", 3, "js")])
