@@ -36,12 +36,16 @@ def load(database: Database, paths: Sequence[Path | str], options: ReadOptions) 
 
 def _load_files(database: Database, files: Sequence[InputFile], options: ReadOptions) -> LoadSummary:
     with suppress(_Rollback), database.writing(create=True) as session:
+        # DuckDB frees no dropped table until its transaction ends, so the readers, which write nothing but temporary
+        # tables, run before it starts. The file stays locked meanwhile. Hence a load cannot join another's transaction.
+        session.connection.commit()
         staging = Staging(session, options)
         skipped = read_files(staging, files)
         staging.refuse_malformed_files()
+        session.run("reading/finish")
+        session.connection.begin()
         summary = _summarise(staging, store_entries(session), skipped)
         rejections_changed = session.value("loading/store_rejections")
-        session.run("loading/finish")
         if summary.new or summary.updated:
             fitting.rebuild_and_fit(database)
         elif not rejections_changed:

@@ -27,7 +27,7 @@ COLUMN_FIELDS = {name: (name.lower(),) for name in _SAME_NAME.split()} | {
     "url": ("url",),
     "year": ("year",),
 }
-_TAG_FIELDS = ("keywords", "keyword", "tags", "mendeley-tags", "groups")
+_TAG_FIELDS: Sequence[str] = ("keywords", "keyword", "tags", "mendeley-tags", "groups")
 _TIME_FIELDS = ("added-at", "date-added", "creationdate", "timestamp")
 _COLUMNS_HOLD = {name for names in COLUMN_FIELDS.values() for name in names}
 # A file whose tags are separated by spaces may have a stray comma in one entry of this many.

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-import bibtexparser
 from bibtexparser import model
+from bibtexparser.entrypoint import parse_string
 
 from tagrec_db.limits import MAX_FIELD_BYTES
 from tagrec_db.readers.staging import MAX_HELD_CHARACTERS
@@ -87,7 +87,7 @@ def value_of(written: str, macros: Mapping[str, str]) -> str:
 def _blocks(text: str) -> Iterator[tuple[int, str, model.Block]]:
     """bibtexparser's own line numbers miss each line that ends in a backslash."""
     line, position = 1, 0
-    for block in bibtexparser.parse_string(text, parse_stack=[]).blocks:
+    for block in parse_string(text, parse_stack=[]).blocks:
         raw = block.raw or ""
         start = max(text.find(raw, position), position)
         line += text.count("\n", position, start)
