@@ -1,1 +1,1 @@
-drop table if exists export_posts;
+drop table if exists temp.export_posts;

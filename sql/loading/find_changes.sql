@@ -88,7 +88,11 @@ new_tags as (
     select content_id, tag, private from next_tags
 )
 
-select content_id from (select * exclude (entry, replaces_tags, replaces_private_tags, has_all_fields) from next_records except from post_records)
+select content_id from (
+    select * exclude (entry, replaces_tags, replaces_private_tags, has_all_fields) from next_records
+    except
+    from post_records
+)
 union
 select content_id from (from next_bookmarks except from bookmark)
 union

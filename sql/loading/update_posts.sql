@@ -10,7 +10,8 @@ set
 from next_records
 where post_records.content_id = next_records.content_id;
 
-delete from bookmark where content_id in (select content_id from next_bookmarks semi join updated_posts using (content_id));
+delete from bookmark
+where content_id in (select content_id from next_bookmarks semi join updated_posts using (content_id));
 insert into bookmark from next_bookmarks semi join updated_posts using (content_id) order by content_id;
 
 delete from bibtex where content_id in (select content_id from next_bibtex semi join updated_posts using (content_id));

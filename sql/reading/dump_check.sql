@@ -12,7 +12,8 @@ group by content_id, content_type;
 
 create or replace temp table dump_contents as
 with contents as (
-    select content_id, 1 as content_type, line, date, coalesce(nullif(concat(url_hash, url), ''), description) as resource
+    select
+        content_id, 1 as content_type, line, date, coalesce(nullif(concat(url_hash, url), ''), description) as resource
     from dump_bookmark
     union all
     select content_id, 2 as content_type, line, null as date, coalesce(simhash1, title) as resource from dump_bibtex

@@ -37,9 +37,9 @@ select dump_entries.entry, dump_bibtex.* exclude (line, content_id)
 from dump_bibtex
 inner join dump_entries on dump_bibtex.line = dump_entries.content_line and dump_entries.content_type = 2;
 
-drop table dump_tas;
-drop table dump_bookmark;
-drop table dump_bibtex;
-drop table dump_posts;
-drop table dump_contents;
-drop table dump_entries;
+drop table temp.dump_tas;
+drop table temp.dump_bookmark;
+drop table temp.dump_bibtex;
+drop table temp.dump_posts;
+drop table temp.dump_contents;
+drop table temp.dump_entries;

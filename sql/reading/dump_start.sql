@@ -22,8 +22,8 @@ case when regexp_full_match(field, ' *-?\d+ *') then try_cast(field as bigint) e
 -- A plain cast would drop a time zone, and take 01/02/24 for the year 1.
 create or replace temp macro dump_time(field) as
 case
-    when field like '____-__-__ __:__:__' or regexp_full_match(field, '\d{4}-\d\d-\d\d([ T][\d:.]+Z?)?\s*')
-        then try_cast(field as timestamp)
+    when field like '____-__-__ __:__:__' then try_cast(field as timestamp)
+    else try_cast(regexp_extract(field, '^\s*(\d{4}-\d\d-\d\d(?:[ T][\d:.]+Z?)?)\s*$', 1) as timestamp)
 end;
 
 create or replace temp macro dump_problem(id, content_id, written_date, date) as

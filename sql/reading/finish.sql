@@ -1,7 +1,7 @@
-drop table if exists dump_rows;
-drop table if exists parsed_rows;
-drop table if exists parsed_posts;
-drop table if exists file_records;
-drop table if exists table_rows;
-drop table if exists table_posts;
-drop table if exists table_tags;
+drop table if exists temp.dump_rows;
+drop table if exists temp.parsed_rows;
+drop table if exists temp.parsed_posts;
+drop table if exists temp.file_records;
+drop table if exists temp.table_rows;
+drop table if exists temp.table_posts;
+drop table if exists temp.table_tags;

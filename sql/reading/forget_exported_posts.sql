@@ -1,1 +1,1 @@
-drop view json_posts;
+drop view temp.json_posts;

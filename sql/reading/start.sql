@@ -1,7 +1,9 @@
 set timezone = 'UTC';
 set variable max_record_characters = $max_record_characters;
 
-create or replace temp table input_files (file_id integer, source varchar, name varchar, format varchar, records bigint);
+create or replace temp table input_files (
+    file_id integer, source varchar, name varchar, format varchar, records bigint
+);
 
 create or replace temp table rejections (file_id integer, line bigint, reason varchar, record varchar);
 

@@ -52,7 +52,9 @@ inner join table_rows using (line);
 delete from table_posts where entry in (select entry from overfull_posts);
 
 insert into entry_tags by name
-select *, $dot_tags_are_private and starts_with(tag, '.') as private from table_tags anti join overfull_posts using (entry);
+select *, $dot_tags_are_private and starts_with(tag, '.') as private
+from table_tags
+anti join overfull_posts using (entry);
 
 create or replace temp view first_rows as
 with filled as (

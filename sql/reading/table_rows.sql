@@ -105,7 +105,8 @@ select
         field_problem(list_max([strlen(field) for field in fields]), $max_field_bytes),
         tags_problem(tags, $max_tags, $max_tag_length),
         case
-            when coalesce(url, resource, title, note) is null and tags = [] then 'it has no URL, resource, title or tags'
+            when coalesce(url, resource, title, note) is null and tags = []
+                then 'it has no URL, resource, title or tags'
             when moment is null and not regexp_full_match(time, '(?i)[0:. -]+|n/?a|null|none|nan|nat')
                 then 'the date ' || left(time, 40) || ' cannot be read; --date-format names its spelling'
         end

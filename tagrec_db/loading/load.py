@@ -11,7 +11,7 @@ from tagrec_db.loading.summary import FileSummary, LoadSummary, Rejection
 from tagrec_db.readers.files import InputFile, unpacked
 from tagrec_db.readers.formats import read_files
 from tagrec_db.readers.staging import ReadOptions, Staging
-from tagrec_db.storage import schema
+from tagrec_db.storage import schema, torn_blocks
 from tagrec_db.storage.database import Database
 
 
@@ -77,4 +77,5 @@ def _remove_if_unused(database: Database) -> None:
     with suppress(_Rollback, TagrecError, OSError), database.writing() as session:
         if schema.read_revision(session, database.path) == 0:
             database.path.unlink()
+            torn_blocks._note(database.path).unlink(missing_ok=True)
         raise _Rollback

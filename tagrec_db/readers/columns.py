@@ -66,8 +66,9 @@ class Columns:
 
     @property
     def hold_posts(self) -> bool:
-        """Ratings, ids and lists of tag names are tables too, but no posts."""
-        return self.has("url", "title") or (self.has("tags") and "tagid" not in map(plain_name, self.names))
+        """Ratings, lists of tag names and a browser's tree of folders have columns too, but no posts."""
+        plain = set(map(plain_name, self.names))
+        return self.has("url") or (self.has("title", "tags") and not plain & {"tagid", "children"})
 
     @property
     def are_pinboard(self) -> bool:

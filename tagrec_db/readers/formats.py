@@ -13,7 +13,8 @@ from tagrec_db.readers.staging import Staging
 
 _HEAD_BYTES = 2**18
 _FORMATS = "a dump's tas, bookmark HTML, BibTeX, CSV, TSV, JSON, JSON Lines or Parquet"
-_PROSE = {"readme", "license", "licence", "copying", "citation"}
+# These lie beside data, and may quote BibTeX or hold words such as "url".
+_COMPANIONS = {"readme", "license", "licence", "copying", "citation", "relation"}
 _STARTS_AS_BIBTEX = re.compile(r"(?:\s*+%.*+)*+\s*+@\w++\s*+[{(]")
 _HOLDS_BIBTEX = re.compile(r"^[ \t]*+@\w++[ \t]*+[{(]", re.MULTILINE)
 # Only the JSON Lines of `tagrec export` have these.
@@ -54,6 +55,12 @@ def _refuse(staging: Staging, file: InputFile) -> None:
     )
 
 
+def _holds_posts(file: InputFile, columns: Columns) -> bool:
+    """A file that merely lies in a folder needs more signs than one that was named."""
+    is_meant = file.named or file.name.suffix.lower() in (".csv", ".tsv")
+    return columns.hold_posts and (is_meant or (len(columns.places) > 1 and columns.has("url", "tags", "resource")))
+
+
 class _Reader:
     def __init__(self, staging: Staging) -> None:
         self.staging = staging
@@ -63,7 +70,7 @@ class _Reader:
 
     def read(self, file: InputFile) -> bool:
         """Whether the file was recognised."""
-        if file.stem in _PROSE and not file.named:
+        if file.stem in _COMPANIONS and not file.named:
             return False
         progress.report(f"Reading {file.name.name}")
         head = self._head(file)
@@ -104,7 +111,7 @@ class _Reader:
         with self._table(file, head) as (kind, columns):
             if kind == "tagrec":
                 posts.stage_export(self.staging, self.staging.add_file(file, kind))
-            elif not columns.hold_posts:
+            elif not _holds_posts(file, columns):
                 return False
             elif columns.has("resource") and not columns.has("tags", "user", "url"):
                 self.catalogues.append(file)
@@ -123,14 +130,16 @@ class _Reader:
                 with parquet.showing_cells(staging.session, file, columns):
                     yield "parquet", columns
         elif json_records.is_json(head):
-            in_lines = json_records.is_json_lines(head) or file.name.suffix in (".jsonl", ".ndjson")
+            # The name decides where the head is all one line.
+            is_named_so = file.name.suffix in (".jsonl", ".ndjson") and head.startswith('{"')
+            in_lines = is_named_so or json_records.is_json_lines(head)
             columns = Columns.match(json_records.stage_records(staging, file, in_lines=in_lines), chosen)
             is_export = _EXPORT_KEYS.issubset(columns.names)
-            if columns.hold_posts and not is_export:
+            if _holds_posts(file, columns) and not is_export:
                 json_records.stage_cells(staging, columns)
             yield "tagrec" if is_export else "json", columns
         else:
             header = delimited.find_header(head, chosen)
-            if header and header.columns.hold_posts:
+            if header and _holds_posts(file, header.columns):
                 delimited.stage_cells(staging, file, header)
             yield "csv", header.columns if header else Columns([], {})

@@ -120,3 +120,8 @@ def test_truth_keeps_every_tag_as_written(tmp_path):
     assert list(read_truth(tmp_path / "truth").items()) == [(9, (2, ["b", ""])), (4, (1, ["null"]))]
     with pytest.raises(InputError, match="short, line 4: it has 2 fields, not 5"):
         read_truth(tmp_path / "short")
+
+
+def test_mixed_line_ends_blank_lines_and_trailing_tabs():
+    result = read({"tas": f"7\ta\t1\t1\t{DAY}\r\n  \n\t\t\t\t\n7\tb\t1\t1\t{DAY}\t\n"})
+    assert (result["tags"], result.counts) == ([["a", "b"]], (2, 2, 0, 0))

@@ -113,3 +113,13 @@ def test_a_record_past_its_limits(monkeypatch):
     monkeypatch.setattr(staging, "_BLOCK_CHARACTERS", 10)
     with pytest.raises(InputError, match="has a record longer than the limit"):
         read(text)
+
+
+def test_other_files_in_a_folder_are_not_taken_for_posts():
+    others = {
+        "backup.json": '{"title": "", "children": [{"title": "menu", "tags": "x", "children": []}]}',
+        "notes.md": "Title\n=====\nSome words\n",
+        "package.json": '{"name": "tool", "description": "A tool"}',
+    }
+    result = read(others | {"links.jsonl": '[\n{"url": "a.org", "tags": "x"}\n]'})
+    assert (result["url"], result.skipped) == (["a.org"], list(others))
