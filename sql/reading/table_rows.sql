@@ -84,7 +84,9 @@ select
     end as hash,
     coalesce(
         match_key_of(content_type, url, coalesce($key_prefix || resource, hash), null),
-        md5(json_array(title, note, posted_at, case when coalesce(title, note) is null then tags end))
+        md5(json_array(
+            wanted_id, title, note, posted_at, if(wanted_id is null and coalesce(title, note) is null, tags, null)
+        ))
     ) as match_key,
     case
         when extra is not null or len($other_places) > 0 or coalesce(author, year, type) is not null

@@ -60,6 +60,8 @@ def stage_posts(staging: Staging, file: InputFile, kind: str, columns: Columns) 
         last = first + _LINES_AT_ONCE - 1
         staging.session.run("reading/table_rows", first=first, last=last, **places, **values, **LIMITS)
         staging.session.run("reading/table_entries", **values, **LIMITS)
+    if columns.has("id") and values["separator"]:
+        staging.session.run("reading/number_copies", file_id=file_id)
     staging.count_records(file_id, survey.rows)
 
 

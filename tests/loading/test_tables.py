@@ -199,3 +199,8 @@ def test_parquet_under_a_name_that_looks_like_a_pattern(tmp_path):
 def test_movielens(shared):
     result = read_paths(shared / "inputs/movielens")
     assert (result.counts, result["title"][0]) == ((3683, 1775, 1908, 0), "Toy Story (1995)")
+
+
+def test_a_content_id_says_which_rows_are_one_post():
+    assert read("content_id,url,tags\n4,a.org,x\n5,a.org,y\n")["content_id"] == [4, 5]
+    assert read("user,tag,content_id\n7,x,4\n7,y,4\n7,x,5\n")["tags"] == [["x", "y"], ["x"]]
