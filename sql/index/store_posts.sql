@@ -15,9 +15,28 @@ inner join wanted_contexts as users on users.kind = 'user' and batch_posts.user_
 left join word_counts on batch_posts.post_id = word_counts.post_id;
 
 insert into post_tags
-select post_id, batch_owners.user_id, batch_tags.tag_id, batch_tags.tag, batch_tags.shared
+with documents as (
+    select post_id, ' ' || document || ' ' as spaced, replace(replace(document, ' ', ''), '-', '') as joined
+    from batch_posts
+)
+
+select
+    post_id,
+    batch_owners.user_id,
+    tag_id,
+    batch_tags.tag,
+    batch_tags.shared,
+    case
+        -- A short tag is inside too many words.
+        when strlen(tag_key) <= 3 then contains(spaced, ' ' || tag_key || ' ')::tinyint
+        when contains(spaced, tag_key) then 1
+        when contains(joined, tag_key) then 2
+        else 0
+    end
 from batch_tags
 inner join batch_owners using (post_id)
+inner join wanted_tags using (tag_id)
+inner join documents using (post_id)
 order by batch_owners.user_id, post_id;
 
 insert into post_index

@@ -7,6 +7,7 @@ with uses as (
         post_tags.user_id,
         count(*) as posts,
         count(*) filter (post_tags.shared) as shared_posts,
+        count(*) filter (post_tags.shared and post_tags.in_text > 0) as shared_in_text,
         min(visible_posts.posted_at) filter (post_tags.shared) as shared_first_at,
         max(visible_posts.posted_at) filter (post_tags.shared) as shared_last_at
     from post_tags
@@ -35,6 +36,7 @@ totals as (
         count(distinct user_id) as users,
         sum(shared_posts) as shared_posts,
         count(distinct user_id) filter (shared_posts > 0) as shared_users,
+        sum(shared_in_text) as shared_in_text,
         min(shared_first_at) as shared_first_at,
         max(shared_last_at) as shared_last_at
     from uses
@@ -42,7 +44,8 @@ totals as (
 )
 
 select
-    tag_id, tag_key, tag, posts, users, shared_tag, shared_posts, shared_users, shared_first_at, shared_last_at
+    tag_id, tag_key, tag, posts, users,
+    shared_tag, shared_posts, shared_users, shared_in_text, shared_first_at, shared_last_at
 from totals
 inner join commonest using (tag_id)
 inner join wanted_tags using (tag_id)

@@ -12,6 +12,6 @@ select unnest(string_split(
     'a about an and are as at be been but by can do does for from had has have how i if in into is it its of ' ||
     'on or our so such than that the their then there these they this those to was we were what when where ' ||
     'which while who why will with you your der die das und ein eine für mit von zu des et la le les un une du ' ||
-    'de http https www com org html htm php aspx index',
+    'de s t https www com org',
     ' '
 ));

@@ -23,7 +23,7 @@ _EXAMPLES: dict[str, dict[str, Any]] = {
         "title": "Faster SQL window queries in DuckDB",
     },
     "A publication": {"user": "user7", "type": "bibtex", "title": "Evaluating tag recommenders in a folksonomy"},
-    "A post with one tag and no text": {"user": "user6", "tags": ["sourdough"]},
+    "A post that has one tag already": {"user": "user6", "title": "A rye loaf with seeds", "tags": ["sourdough"]},
 }
 _METHODS = [DEFAULT_METHOD, "hybrid", "bll", "popular"]
 _NEXT_STEPS = [
@@ -41,7 +41,7 @@ def command(
     """Load a small sample into a database of its own, and show what tagrec does with it."""
     with tagrec_db.open(db) as collection, showing_progress():
         posts = load_sample(collection)
-        answers = {name: collection.recommend(explain=True, limit=4, **post) for name, post in _EXAMPLES.items()}
+        answers = {name: collection.recommend(explain=True, **post) for name, post in _EXAMPLES.items()}
         evaluation = collection.evaluate(_METHODS)
     rows = [{"example": name, **asdict(one)} for name, suggestions in answers.items() for one in suggestions]
     if output == "json":

@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -50,8 +49,6 @@ def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
     app.callback()(_settings)
     panels = {name: panel for panel, names in COMMANDS.items() for name in names}
     for name in arguments[:1] if arguments and arguments[0] in panels else panels:
-        if not find_spec(f"tagrec_db.commands.{name.replace('-', '_')}"):  # WHILE-BUILDING
-            continue
         command = import_module(f"tagrec_db.commands.{name.replace('-', '_')}").command
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name, rich_help_panel=panels[name])

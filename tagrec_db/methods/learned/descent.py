@@ -11,7 +11,7 @@ from tagrec_db.methods.learned.knobs import K
 from tagrec_db.methods.learned.network import Weights, sigmoid
 
 _HIDDEN = (K("h1", 64), K("h2", 32))
-_EPOCHS = K("epochs", 5)
+_EPOCHS = K("epochs", 4)
 _ROWS_PER_STEP = K("bs", 512)
 _LEARNING_RATE = K("lr", 0.004)
 _WEIGHT_DECAY = K("wd", 0.3)

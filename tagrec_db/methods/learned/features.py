@@ -11,6 +11,8 @@ from tagrec_db.methods.learned.evidence import Evidence
 from tagrec_db.methods.learned.knobs import K
 from tagrec_db.methods.learned.votes import Votes, collect_votes
 
+import re
+DROP = K("drop", "")
 CANDIDATES = K("cands", 128)
 _POSTS_AT_ONCE = 64
 _CELLS_AT_ONCE = 8_000_000
@@ -73,6 +75,8 @@ def _sheet(evidence: Evidence, posts: range, slots: Array, width: int) -> Sheet:
     features.update(_of_tags(evidence, posts, tag, pull))
     features.update(_of_own_tags(evidence, posts, tag))
     features.update(_of_posts(evidence, posts, pull))
+    if DROP:
+        features = {k: v for k, v in features.items() if not re.search(DROP, k)}
     values = np.empty((len(features), *shape), np.float32)
     for grid, feature in zip(values, features.values(), strict=True):
         grid[:] = feature
@@ -115,6 +119,8 @@ def _of_tags(evidence: Evidence, posts: range, tag: Array, pull: Array) -> Featu
     used = counts.posts[row]
     yield "corpus: posts", np.log1p(used)
     yield "corpus: users", np.log1p(counts.users[row])
+    yield "text: tag is usually in it", (counts.in_text[row] + 0.5) / (used + 1)
+    yield "text: uses without it", np.log1p(used - counts.in_text[row])
     yield "corpus: share", np.sqrt(used / counts.uses)
     yield "corpus: since last use", _log_age(time, counts.last_used[row])
     yield "corpus: since first use", _log_age(time, counts.first_used[row])
@@ -128,6 +134,9 @@ def _of_own_tags(evidence: Evidence, posts: range, tag: Array) -> Features:
     yield "user: uses", np.log1p(count)
     yield "user: share", np.sqrt(count / (end - start + 1).astype(np.float32))
     yield "user: share of all uses", count / (np.maximum(evidence.counts.posts[np.minimum(tag, len(evidence.names.keys))], count) + 1)
+    in_text = (history.in_text_before[last] - history.in_text_before[first]).astype(np.float32)
+    yield "text: own tag is usually in it", (in_text + 0.5) / (count + 1)
+    yield "text: own share without it", np.sqrt((count - in_text) / (end - start + 1).astype(np.float32))
     lately = last - np.searchsorted(history.uses, tag << 32 | np.maximum(start, end - 200))
     yield "user: uses lately", np.log1p(lately.astype(np.float32))
     for name, use in (("last", last - 1), ("first", np.minimum(first, last - 1))):
@@ -147,6 +156,12 @@ def _of_posts(evidence: Evidence, posts: range, pull: Array) -> Features:
         assigned = history.assigned_before[end] - history.assigned_before[since]
         coined = history.coined_before[end] - history.coined_before[since]
         yield f"user: tags a post {name}", np.log1p(assigned / np.maximum(end - since, 1))
+        for how in (1, 2):
+            before = np.append(0, np.cumsum(history.in_text == how))
+            copied = before[history.assigned_before[end]] - before[history.assigned_before[since]]
+            yield f"text: user copies {how} {name}", (copied + 0.25) / (assigned + 1)
+        before = np.append(0, np.cumsum(np.log1p(evidence.counts.users[history.tags.values]),dtype=float))
+        yield f"user: mainstream {name}", (before[history.assigned_before[end]] - before[history.assigned_before[since]] + 1) / (assigned + 1)
         yield f"user: coins tags {name}", (coined + 0.5) / (assigned + 1)
 
     span = np.arange(*np.searchsorted(evidence.links.post, [posts.start, posts.stop]))

@@ -23,19 +23,22 @@ class History:
     post_id: Array
     time: Array
     tags: Lists
+    in_text: Array
 
     @classmethod
     def read(cls, session: Session, users: Array, *, shared_only: bool) -> "History":
         rows = session.columns("learned/history", users=users.tolist(), shared_only=shared_only)
-        starts, lengths = runs(rows["post_id"])
-        user, post_id, time = (rows[column][starts] for column in ("user_id", "post_id", "time"))
+        by_post = np.argsort(rows["post_id"].astype(np.int64) << 32 | rows["tag_id"])
+        starts, lengths = runs(rows["post_id"][by_post])
+        user, post_id, time = (rows[column][by_post[starts]] for column in ("user_id", "post_id", "time"))
         order = np.lexsort((post_id, np.nan_to_num(time, nan=-np.inf), user))
-        _, tags = Lists(rows["tag_id"].astype(np.int64), starts, lengths).expand(order)
+        _, row = Lists(by_post, starts, lengths).expand(order)
         return cls(
             np.append(-2, user[order]),
             np.append(-1, post_id[order]),
             np.append(np.nan, time[order]),
-            Lists.of(tags, np.append(0, lengths[order])),
+            Lists.of(rows["tag_id"][row].astype(np.int64), np.append(0, lengths[order])),
+            rows["in_text"][row],
         )
 
     def steps_of(self, post_ids: Array) -> Array:
@@ -52,8 +55,17 @@ class History:
     @cached_property
     def uses(self) -> Array:
         """Every assignment as tag * 2^32 + step, sorted, so that a user's uses of a tag are one stretch."""
+        return np.append(-1, self._flagged_uses >> 1)
+
+    @cached_property
+    def _flagged_uses(self) -> Array:
         steps = np.repeat(np.arange(len(self.user)), self.tags.lengths)
-        return np.append(-1, np.sort(self.tags.values << 32 | steps))
+        return np.sort((self.tags.values << 32 | steps) << 1 | (self.in_text > 0))
+
+    @cached_property
+    def in_text_before(self) -> Array:
+        """For each place in `uses`, how many uses before it had the tag in the post's text."""
+        return np.append([0, 0], np.cumsum(self._flagged_uses & 1))
 
     def uses_between(self, tag: Array, start: Array, end: Array) -> tuple[Array, Array]:
         """The stretch of `uses` that has each tag from one step up to another."""

@@ -96,6 +96,6 @@ def _sample(sheet: Sheet, is_right: Array, hidden_tags: Array, random: np.random
     row, column = np.nonzero((random.random(chance.shape) < chance) & (sheet.pull > 0) & (hidden_tags > 0)[:, None])
     right = is_right[row, column]
     # Recall counts a post with few tags as much as a post with many.
-    emphasis = np.where(right, (hidden_tags[row] / 3) ** -K("emph", 0.5), 1)
+    emphasis = np.where(right, (hidden_tags[row] / 3) ** -K("emph", 0.0), 1)
     values = np.ascontiguousarray(sheet.values[:, row, column].T)
     return Sample(values, first_guess(sheet.pull[row, column]), right, 1 / chance[row, column], emphasis)
