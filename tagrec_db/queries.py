@@ -11,6 +11,9 @@ from tagrec_db.limits import MAX_FIELD_BYTES, MAX_TAG_LENGTH, MAX_TAGS_PER_POST
 PostType = Literal["bookmark", "bibtex"]
 Limit = int | Literal["auto"]
 
+# Owns the posts that name no owner.
+DEFAULT_USER = "me"
+
 _TEXT_FIELDS = ("user", "url", "title", "text", "author", "resource")
 
 

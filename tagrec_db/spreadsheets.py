@@ -2,15 +2,10 @@
 
 import re
 
-# Leading apostrophes are part of the pattern, so that `restore` undoes `defuse` for every text.
+# Leading apostrophes are part of the pattern, so that a reader can undo `defuse` for every text.
 FORMULA = re.compile(r"'*(?:[\t\r]| *[=+\-@])")
 
 
 def defuse(text: str) -> str:
     """Put an apostrophe before text that a spreadsheet would take for a formula."""
     return "'" + text if FORMULA.match(text) else text
-
-
-def restore(text: str) -> str:
-    """Undo `defuse`."""
-    return text[1:] if text.startswith("'") and FORMULA.match(text) else text

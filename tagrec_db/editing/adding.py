@@ -9,12 +9,11 @@ from tagrec_db.editing.changes import learn_changes
 from tagrec_db.editing.tagging import clean_tags, store_tags
 from tagrec_db.errors import InputError
 from tagrec_db.loading.ids import next_ids
-from tagrec_db.queries import Query
+from tagrec_db.queries import DEFAULT_USER, Query
 from tagrec_db.storage.database import Database
 from tagrec_db.storage.session import Session
 
 SOURCE = "added"
-DEFAULT_USER = "me"
 
 
 @dataclass(frozen=True)
@@ -25,17 +24,6 @@ class Added:
     user: str
     is_new: bool
     tags: Sequence[str]
-
-
-def add_posts(database: Database, queries: Sequence[Query]) -> list[int]:
-    """Store each query as a post of its own, as a dump would, in one transaction. Answers with their ids."""
-    with database.writing(create=True) as session:
-        queries = _completed(session, queries)
-        content_ids = _free_ids(session, len(queries))
-        _write_posts(session, dict(zip(content_ids, queries, strict=True)), private=False)
-        store_tags(session, {number: query.tags for number, query in zip(content_ids, queries, strict=True)})
-        learn_changes(database, content_ids)
-    return content_ids
 
 
 def save_posts(database: Database, queries: Sequence[Query], *, private: bool = False) -> list[Added]:

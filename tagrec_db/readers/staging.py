@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from tagrec_db.errors import InputError
 from tagrec_db.limits import MAX_FIELD_BYTES, MAX_TAG_LENGTH, MAX_TAGS_PER_POST
+from tagrec_db.queries import DEFAULT_USER
 from tagrec_db.readers.columns import USUAL_NAMES
 from tagrec_db.readers.files import InputFile
 from tagrec_db.storage.session import Session
 
-DEFAULT_USER = "me"
 LIMITS = {"max_field_bytes": MAX_FIELD_BYTES, "max_tag_length": MAX_TAG_LENGTH, "max_tags": MAX_TAGS_PER_POST}
 # A longer record is cut short and rejected, and one that is too long even to hold refuses its file.
 MAX_RECORD_CHARACTERS = 8 * MAX_FIELD_BYTES

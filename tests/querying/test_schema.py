@@ -33,7 +33,9 @@ ARGUMENTS = {
 def sample(tmp_path_factory):
     with tagrec_db.open(tmp_path_factory.mktemp("sample") / "sample.duckdb") as collection:
         collection.load(SAMPLE)
-        collection.add_many(tagrec_db.Query(user="user1", title=tag, tags=[tag, "the"]) for tag in ("recipes", "pyhton"))
+        collection.add_many(
+            tagrec_db.Query(user="user1", title=tag, tags=[tag, "the"]) for tag in ("recipes", "pyhton")
+        )
         collection.propose()
         yield collection
 
