@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+import tagrec_db
 from tagrec_db.commands import options as shared
 from tagrec_db.commands.output import console, print_json, print_rows, say
 
@@ -18,9 +19,7 @@ def command(
     output: shared.Format = "table",
 ) -> None:
     """Score a result file against the true tags, by the challenge's rule."""
-    from tagrec_db.evaluation.result_files import score
-
-    scored = score(truth, result)
+    scored = tagrec_db.score(truth, result)
     if scored.posts_without_line:
         say(f"Posts that have no line, and score 0: {scored.posts_without_line:,}.")
     if scored.unknown_ids:
