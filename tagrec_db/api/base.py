@@ -29,6 +29,11 @@ class CollectionBase:
     def path(self) -> Path:
         return self.database.path
 
+    def is_empty(self) -> bool:
+        """Whether it holds no posts, as after a first load that was killed."""
+        with self.database.reading() as session:
+            return session.value("querying/any_post") is None
+
     def close(self) -> None:
         """Free the memory and the file at once. An idle collection lets go of the file by itself."""
         self.database.close()

@@ -8,6 +8,7 @@ import typer
 
 import tagrec_db
 from tagrec_db.commands import options as shared
+from tagrec_db.commands.notices import say_if_empty
 from tagrec_db.commands.output import inert, print_json, print_rows, say, showing_progress
 from tagrec_db.exporting.summary import ExportFormat
 
@@ -30,6 +31,7 @@ def command(
         summary = collection.export(
             file, format=file_format, user=user, include_private=include_private, overwrite=overwrite
         )
+        say_if_empty(collection)
     if output == "json":
         print_json(asdict(summary))
         return

@@ -15,3 +15,8 @@ def shortened(text: str, length: int = 100) -> str:
 def say_if_refit_is_due(collection: Collection) -> None:
     if collection.refit_is_due():
         say("A refit is due: many posts have changed since the ranker was trained. Run 'tagrec refit'.")
+
+
+def say_if_empty(collection: Collection) -> None:
+    if collection.is_empty():
+        say(f"{collection.path} holds no posts. Run 'tagrec load', again if it was interrupted, or name another --db.")

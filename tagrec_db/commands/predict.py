@@ -8,7 +8,7 @@ import typer
 
 import tagrec_db
 from tagrec_db.commands import options as shared
-from tagrec_db.commands.notices import counted
+from tagrec_db.commands.notices import counted, say_if_empty
 from tagrec_db.commands.output import print_json, print_rows, say, showing_progress
 from tagrec_db.methods.registry import DEFAULT_METHOD
 
@@ -35,6 +35,7 @@ def command(
             min_score=min_score,
             own_tags=own_tags,
         )
+        say_if_empty(collection)
     if output == "json":
         print_json(asdict(written))
     elif output == "csv":

@@ -8,7 +8,7 @@ import typer
 import tagrec_db
 from tagrec_db.backlog.proposing import Proposal
 from tagrec_db.commands import options as shared
-from tagrec_db.commands.notices import counted, say_if_refit_is_due, shortened
+from tagrec_db.commands.notices import counted, say_if_empty, say_if_refit_is_due, shortened
 from tagrec_db.commands.output import print_rows, say, showing_progress
 from tagrec_db.methods.registry import DEFAULT_METHOD
 
@@ -48,6 +48,7 @@ def command(
         say(f"Found {backlog}, and proposed {counted(run.proposals, 'tag')} for {run.posts:,} of them.")
         if run.proposals:
             say("Go through them with 'tagrec review', or take the surest with 'tagrec review --accept-above SCORE'.")
+        say_if_empty(collection)
         say_if_refit_is_due(collection)
 
 

@@ -10,6 +10,7 @@ import typer
 
 import tagrec_db
 from tagrec_db.commands import options as shared
+from tagrec_db.commands.notices import say_if_empty
 from tagrec_db.commands.output import print_rows, say, to_json
 from tagrec_db.errors import InputError, TagrecError
 from tagrec_db.limits import MAX_FIELD_BYTES
@@ -67,9 +68,14 @@ def command(
             # A fault of the command line is reported now, not once for each line.
             with collection.database.reading():
                 resolve_method(collection.database, method, request["parameters"])
+                say_if_empty(collection)
             _answer_lines(collection.recommend, request)
         else:
-            print_suggestions(collection.recommend(**request), explain, output)
+            suggestions = collection.recommend(**request)
+            say_if_empty(collection)
+            print_suggestions(suggestions, explain, output)
+            if own_tags and user is None and not suggestions:
+                say("With several users, --own-tags needs --user.")
 
 
 def print_suggestions(

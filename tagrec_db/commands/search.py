@@ -7,7 +7,7 @@ import typer
 import tagrec_db
 from tagrec_db.backlog.searching import Hit
 from tagrec_db.commands import options as shared
-from tagrec_db.commands.notices import shortened
+from tagrec_db.commands.notices import say_if_empty, shortened
 from tagrec_db.commands.output import print_rows, say
 from tagrec_db.commands.propose import Owner
 
@@ -33,6 +33,7 @@ def command(
         hits = collection.search(
             *tags, any_tag=any_tag, proposed=proposed, min_score=min_score, user=user, limit=shown and shown + 1
         )
+        say_if_empty(collection)
     if output != "table":
         rows = (vars(hit) | {"match": "proposed" if hit.proposed else "own"} for hit in hits[:shown])
         print_rows(rows, _COLUMNS, output)

@@ -1,0 +1,1 @@
+select content_id from post_records limit 1;
