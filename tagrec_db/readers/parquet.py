@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 import duckdb
-from duckdb import ColumnExpression, ConstantExpression, Expression, FunctionExpression
+from duckdb import ColumnExpression, ConstantExpression, Expression, FunctionExpression, LambdaExpression
+from duckdb.sqltypes import DuckDBPyType
 
 from tagrec_db.errors import InputError
 from tagrec_db.readers.columns import Columns
@@ -15,12 +16,19 @@ from tagrec_db.storage.session import Session
 
 SIGNATURE = b"PAR1"
 
+_DAMAGE = (
+    duckdb.InvalidInputException,
+    duckdb.NotImplementedException,
+    duckdb.BinderException,
+    duckdb.ConversionException,
+)
+
 
 @contextmanager
 def explaining_damage(file: InputFile) -> Iterator[None]:
     try:
         yield
-    except (duckdb.InvalidInputException, duckdb.NotImplementedException, duckdb.BinderException) as error:
+    except _DAMAGE as error:
         raise InputError(f"Cannot read {file.name} as Parquet: {first_line(error)}") from None
     except duckdb.Error as error:
         # What the Parquet decoder throws has no class of its own.
@@ -38,6 +46,8 @@ def showing_cells(session: Session, file: InputFile, columns: Columns) -> Iterat
     """Show the file as `table_cells`. Tag lists and timestamps keep their types, which spares parsing them again."""
     rows = _rows(session, file)
     cells = [ColumnExpression(name) for name in columns.names]
+    for mapped in set(columns.places.values()):
+        cells[mapped] = _as_meant(cells[mapped], rows.types[mapped])
     nothing = ConstantExpression(None)
 
     def take_typed(field: str, kinds: tuple[str, ...], kind: str) -> Expression:
@@ -62,6 +72,23 @@ def showing_cells(session: Session, file: InputFile, columns: Columns) -> Iterat
     session.run("reading/parquet_cells")
     yield
     session.connection.unregister("parquet_rows")
+
+
+def _as_meant(cell: Expression, kind: DuckDBPyType) -> Expression:
+    """Mends the values that a plain cast to text would misread."""
+    if kind.id == "blob":
+        # Hive and Impala write text without marking it as such.
+        return FunctionExpression("decode", cell)
+    if kind.id in ("double", "float"):
+        # pandas stores whole numbers this way once one is missing.
+        text = cell.cast(DuckDBPyType("varchar"))
+        return FunctionExpression("regexp_replace", text, ConstantExpression(r"\.0$"), ConstantExpression(""))
+    if kind.id == "struct" and isinstance(name := dict(kind.children).get("name"), DuckDBPyType):
+        return _as_meant(FunctionExpression("struct_extract", cell, ConstantExpression("name")), name)
+    if kind.id == "list" and isinstance(child := kind.children[0][1], DuckDBPyType) and child.id in ("blob", "struct"):
+        item = _as_meant(ColumnExpression("list_item"), child)
+        return FunctionExpression("list_transform", cell, LambdaExpression("list_item", item))
+    return cell
 
 
 def _rows(session: Session, file: InputFile) -> duckdb.DuckDBPyRelation:

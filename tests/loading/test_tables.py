@@ -196,6 +196,22 @@ def test_parquet_under_a_name_that_looks_like_a_pattern(tmp_path):
     )
 
 
+def test_parquet_types_as_other_tools_write_them(tmp_path):
+    path = tmp_path / "posts.parquet"
+    duckdb.sql("""select 5::double as "user", 0::double as private, 'a.org' as url, encode('Crème') as title,
+        [{'id': 1, 'name': encode('thé')}] as tags, '\\xff'::blob as thumbnail""").write_parquet(str(path))
+    result = read_paths(path)
+    assert [result[name] for name in ("user_name", "private", "title", "tags")] == [
+        ["5"],
+        [False],
+        ["Crème"],
+        [["thé"]],
+    ]
+    duckdb.sql("select 'a.org' as url, '\\xff'::blob as title").write_parquet(str(path))
+    with pytest.raises(InputError, match="as Parquet"):
+        read_paths(path)
+
+
 def test_movielens(shared):
     result = read_paths(shared / "inputs/movielens")
     assert (result.counts, result["title"][0]) == ((3683, 1775, 1908, 0), "Toy Story (1995)")
