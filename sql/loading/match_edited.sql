@@ -12,7 +12,8 @@ with fresh as (
         input_files.source as file_source,
         coalesce(entry_bookmarks.url, entry_bibtex.url) <> '' as has_url,
         resource_of(content_type, entry_bookmarks.url, coalesce(url_hash, simhash1)) as resource,
-        coalesce(entry_bookmarks.description, entry_bibtex.title) as title
+        coalesce(entry_bookmarks.description, entry_bibtex.title) as title,
+        publication_hash(entry_bibtex.title, entry_bibtex.author, null) as work_without_year
     from entries
     anti join matches using (entry)
     inner join input_files on file_of(entry) = input_files.file_id
@@ -58,6 +59,12 @@ pairs as (
         and fresh.wanted_id is null
         and not starts_with(stored.match_key, 'dump ')
         and (fresh.file_source = stored.source or alike(fresh.title, stored.title))
+    union all
+    -- The publication came from tagrec add, which takes no year.
+    select 4 as rule, fresh.entry, stored.content_id
+    from fresh
+    inner join stored using (user_name, content_type)
+    where stored.source = 'added' and fresh.format <> 'dump' and fresh.work_without_year = stored.resource
 )
 
 select entry, content_id

@@ -76,6 +76,16 @@ def test_a_later_export_updates_an_added_post_and_keeps_its_tags(db, tmp_path):
     assert tags_by_post(collection) == {added.content_id: ["mine", "theirs"]}
 
 
+def test_a_later_bibtex_file_updates_an_added_publication_though_it_has_a_year(db, tmp_path):
+    collection = tagrec_db.open(db)
+    added = collection.add(title="Sketch of the engine", author="Ada Lovelace", tags=["mine"])
+    export = tmp_path / "papers.bib"
+    entry = "@book{{{0}, title={{Sketch of the Engine}}, author={{Lovelace, A.}}, year={1}, keywords={{{0}}}}}\n"
+    export.write_text(entry.format("first", 1843) + entry.format("reprint", 1953))
+    assert [(one.new, one.updated) for one in (collection.load(export), collection.load(export))] == [(1, 1), (0, 0)]
+    assert tags_by_post(collection) == {added.content_id: ["first", "mine"], added.content_id + 1: ["reprint"]}
+
+
 def test_a_private_add_shapes_only_its_owners_suggestions(collection):
     collection.add(user="ann", title="Diagnosis", tags=["health"], private=True)
     assert "health" in suggested(collection, user="ann", title="Diagnosis", method="hybrid")
