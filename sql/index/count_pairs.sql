@@ -13,4 +13,5 @@ select
 from post_contexts
 inner join visible_tags using (user_id, post_id)
 where post_contexts.context_id between $first and $last
-group by post_contexts.context_id, visible_tags.tag_id, is_shared;
+group by post_contexts.context_id, visible_tags.tag_id, is_shared
+order by post_contexts.context_id;

@@ -1,1 +1,1 @@
-insert into context_tags select * from pair_counts order by context_id;
+insert into context_tags select * from pair_counts;

@@ -9,7 +9,10 @@ totals as (
         context_id,
         count(*) as posts,
         count(*) filter (shared) as shared_posts,
-        max((post_id::bigint << 32) + size, $latest_posts) filter (shared and context_id <> user_id) as latest_posts
+        -- max(x, n) would reserve room for n values in each context, and most contexts have one post.
+        list_reverse_sort(
+            list((post_id::bigint << 32) + size) filter (shared and context_id <> user_id)
+        )[:$latest_posts] as latest_posts
     from post_contexts
     where context_id in (select context_id from wanted) and post_id in (select post_id from visible_posts)
     group by context_id

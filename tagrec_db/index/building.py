@@ -16,7 +16,6 @@ BEST_TAGS = 50
 LATEST_POSTS = 300
 
 _POSTS_SPLIT_AT_ONCE = 25_000
-_CONTEXT_ROWS_COUNTED_AT_ONCE = 8_000_000
 
 
 def rebuild(session: Session) -> None:
@@ -57,7 +56,7 @@ def update(session: Session, content_ids: Sequence[int]) -> bool:
 
 def summarise_visible_contexts(session: Session, *, store_counts: bool) -> None:
     """Fill `context_index` for `wanted_contexts` from `visible_posts`, in parts that bound the memory."""
-    parts = session.rows("index/context_parts", rows_per_part=_CONTEXT_ROWS_COUNTED_AT_ONCE)
+    parts = session.rows("index/context_parts")
     for done, (first, last) in enumerate(parts):
         progress.report("Counting tags by context", done, len(parts))
         session.run("index/count_pairs", first=first, last=last)

@@ -55,11 +55,16 @@ class Lists:
         owner, index = spread(self.starts[chosen], lengths)
         return owner, self.values[index]
 
+    def extended(self, more: "Lists") -> "Lists":
+        return Lists.of(np.append(self.values, more.values), np.append(self.lengths, more.lengths))
+
 
 def spread(starts: Array, lengths: Array) -> tuple[Array, Array]:
     """For each number of the ranges: which range it is in, and the number."""
     owner = np.repeat(np.arange(len(lengths)), lengths)
-    return owner, np.arange(len(owner)) + (starts - np.cumsum(lengths) + lengths)[owner]
+    index = (starts - np.cumsum(lengths) + lengths)[owner]
+    index += np.arange(len(owner))
+    return owner, index
 
 
 def runs(values: Array) -> tuple[Array, Array]:
@@ -68,6 +73,21 @@ def runs(values: Array) -> tuple[Array, Array]:
     np.not_equal(values[1:], values[:-1], out=edges[1:-1])
     bounds = np.flatnonzero(edges)
     return bounds[:-1], bounds[1:] - bounds[:-1]
+
+
+def distinct(values: Array) -> Array:
+    """Sorted. Several times quicker than `np.unique`, which hashes."""
+    ordered = np.sort(values)
+    return np.asarray(ordered[runs(ordered)[0]])
+
+
+def is_among(values: Array, ordered: Array) -> Array:
+    return np.asarray(np.append(ordered, -1)[np.searchsorted(ordered, values)] == values)
+
+
+def running_total(values: Array) -> Array:
+    """The sum of all values before each place, and then of all."""
+    return np.append(0, np.cumsum(values, dtype=np.float64 if values.dtype.kind == "f" else np.int64))
 
 
 def places(groups: Array) -> Array:

@@ -40,35 +40,26 @@ class Contexts:
         self._session = session
         self._asked: set[str] = set()
         self._rows: dict[tuple[str, str], int] = {}
-        self._columns: dict[str, Array] = {}
         self.names = [""]
+        self.context_id = np.full(1, -1)
+        self.posts = self.uses = self.namesake_posts = np.zeros(1, np.float32)
+        self.best_tags = self.latest_posts = Lists.of(np.zeros(0, np.int64), np.zeros(1, np.int64))
 
     def read(self, names: set[str]) -> None:
-        if self._columns and names <= self._asked:
+        if names <= self._asked:
             return
         found = self._session.columns("learned/contexts", names=list(names - self._asked))
         self._asked |= names
-        new_names = found.pop("name").tolist()
+        new_names = found["name"].tolist()
         rows = range(len(self.names), len(self.names) + len(new_names))
-        self._rows.update(zip(zip(found.pop("kind").tolist(), new_names, strict=True), rows, strict=True))
+        self._rows.update(zip(zip(found["kind"].tolist(), new_names, strict=True), rows, strict=True))
         self.names += new_names
-        for column, values in found.items():
-            before = self._columns[column] if column in self._columns else _blank(values.dtype)
-            self._columns[column] = np.concatenate([before, values])
-        self.context_id = self._columns["context_id"].astype(np.int64)
-        self.context_id[0] = -1
-        self.posts, self.uses, self.namesake_posts = (
-            self._columns[column].astype(np.float32) for column in ("shared_posts", "shared_uses", "namesake_posts")
-        )
-        self.best_tags = Lists.joining(self._columns["best_tags"])
-        self.latest_posts = Lists.joining(self._columns["latest_posts"])
+        self.context_id = np.append(self.context_id, found["context_id"])
+        self.posts = np.append(self.posts, found["shared_posts"].astype(np.float32))
+        self.uses = np.append(self.uses, found["shared_uses"].astype(np.float32))
+        self.namesake_posts = np.append(self.namesake_posts, found["namesake_posts"].astype(np.float32))
+        self.best_tags = self.best_tags.extended(Lists.joining(found["best_tags"]))
+        self.latest_posts = self.latest_posts.extended(Lists.joining(found["latest_posts"]))
 
     def rows(self, kind: str, names: list[str]) -> Array:
         return np.fromiter(map(self._rows.get, zip(repeat(kind), names), repeat(0)), np.int64, len(names))
-
-
-def _blank(dtype: np.dtype[np.generic]) -> Array:
-    row = np.zeros(1, dtype)
-    if dtype == object:
-        row[0] = np.zeros(0, np.int64)
-    return row

@@ -7,7 +7,7 @@ import numpy as np
 
 from tagrec_db.index.words import is_unspaced
 from tagrec_db.methods.batch import Post
-from tagrec_db.methods.learned.arrays import LOW_HALF, Array, Lists, places, runs
+from tagrec_db.methods.learned.arrays import LOW_HALF, Array, Lists, is_among, runs
 from tagrec_db.methods.learned.contexts import Contexts, Links, Role
 from tagrec_db.methods.learned.history import Past
 from tagrec_db.methods.learned.knobs import K
@@ -21,6 +21,7 @@ _EPOCH = datetime(1970, 1, 1)
 _ASSUMED_GAP_SECONDS = 86_400
 _HINTS_FROM_RESOURCE = K("hints", 8)
 _FAVOURITE_TAGS = K("fav", 50)
+_POSTS_LATELY = 20
 _ROLE_WEIGHTS = np.array([1.0, K("wtext", 0.7), K("wurl", 0.7), 0.7, 1.0, 0.7, 1.3, K("whint", 1.0)], np.float32)
 
 
@@ -42,6 +43,7 @@ class Evidence:
     own_posts: Lists
     own_post_size: Array
     favourites: tuple[Array, Array, Array]
+    habits: dict[str, Array]
     neighbours: Neighbours
     neighbour_tags: Lists
 
@@ -66,6 +68,12 @@ def gather(
     contexts = Contexts(session)
     links, word_contexts = _link(posts, text, matches, names, contexts)
     rarity = np.log((counts.uses + 10) / (contexts.uses[links.context] + 5))
+    if K("sup", 0.0):
+        owner, entry = contexts.best_tags.expand(np.arange(len(contexts.posts)), 10)
+        chance = (entry >> 32) / (contexts.posts[owner] + K("supk", 3.0))
+        lift = chance * np.maximum(np.log(chance * counts.uses / 3 / (counts.posts[entry & LOW_HALF] + 1)), 0)
+        tell = np.bincount(owner, lift, len(contexts.posts))[links.context]
+        rarity = np.maximum(rarity, 0.1) * (tell + 0.1) ** K("sup", 0.0)
     weight = (np.maximum(rarity, 0.1) * links.strength * _ROLE_WEIGHTS[links.role]).astype(np.float32)
     neighbours = find_neighbours(links, weight, contexts, len(posts))
     return Evidence(
@@ -82,6 +90,7 @@ def gather(
         past,
         *past.posts_with(session, links.post, contexts.context_id[links.context]),
         past.history.favourites(past.start, past.end, _FAVOURITE_TAGS),
+        _habits(past, counts),
         neighbours,
         read_tags(session, neighbours.other),
     )
@@ -91,6 +100,24 @@ def _times(posts: list[Post], counts: TagCounts, past: Past) -> Array:
     stated = np.array([(post.query.time - _EPOCH).total_seconds() if post.query.time else np.nan for post in posts])
     own_latest = np.where(past.start < past.end, past.history.time[past.end - 1], np.nan)
     return np.where(np.isnan(stated), np.fmax(own_latest, counts.latest_time) + _ASSUMED_GAP_SECONDS, stated)
+
+
+def _habits(past: Past, counts: TagCounts) -> dict[str, Array]:
+    """How each post's user tags, ever and lately."""
+    history, end, habits = past.history, past.end, {}
+    # For each: the running total over assignments, and what is assumed of a user without any.
+    totals = {
+        "text: user copies words": (history.total_before(history.in_text == 1), 0.25),
+        "text: user joins words": (history.total_before(history.in_text == 2), 0.25),
+        "user: takes common tags": (history.total_before(np.log1p(counts.users[history.tags.values])), 1),
+        "user: coins tags": (history.coined_before, 0.5),
+    }
+    for span, start in (("ever", past.start), ("lately", np.maximum(past.start, end - _POSTS_LATELY))):
+        assigned = history.assigned_before[end] - history.assigned_before[start]
+        habits[f"user: tags a post {span}"] = np.log1p(assigned / np.maximum(end - start, 1))
+        for name, (before, assumed) in totals.items():
+            habits[f"{name} {span}"] = (before[end] - before[start] + assumed) / (assigned + 1)
+    return habits
 
 
 def _usable_matches(matches: Matches, text: Text, names: TagNames, counts: TagCounts, past: Past) -> Matches:
@@ -103,7 +130,7 @@ def _usable_matches(matches: Matches, text: Text, names: TagNames, counts: TagCo
     )
     tokens = text.tokens.take(can_be_new[text.tokens.word])
     taken = (matches.post << 32 | matches.word)[matches.likeness == Likeness.WORD]
-    tokens = tokens.take(~np.isin(tokens.post << 32 | tokens.word, taken))
+    tokens = tokens.take(~is_among(tokens.post << 32 | tokens.word, np.sort(taken)))
     _, first, same = np.unique(tokens.post << 32 | tokens.word, return_index=True, return_inverse=True)
     in_title = tokens.field[first][same] == Field.TITLE
     new_tag = len(names.keys) + tokens.position[first][same]

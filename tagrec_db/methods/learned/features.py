@@ -17,7 +17,7 @@ CANDIDATES = K("cands", 128)
 _POSTS_AT_ONCE = 64
 _CELLS_AT_ONCE = 8_000_000
 _NEW_WORDS = 1000
-_RECENT_POSTS = 20
+_POSTS_LATELY = 200
 
 Features = Iterator[tuple[str, Array]]
 
@@ -74,6 +74,20 @@ def _sheet(evidence: Evidence, posts: range, slots: Array, width: int) -> Sheet:
     features.update(_compared(features))
     features.update(_of_tags(evidence, posts, tag, pull))
     features.update(_of_own_tags(evidence, posts, tag))
+    if K("coh", 0):
+        own = np.append(features["user: uses"].ravel() > 0, 0)
+        liked = np.append(np.sqrt(pull.ravel()), 0)
+        for vote, key in zip(votes, keys, strict=True):
+            if vote.voter is not None:
+                cell = slots[key]
+                size = np.bincount(vote.voter)[vote.voter]
+                w = vote.pull
+                for nm, q in (("fit", liked), ("own", own)):
+                    if nm == "own" and vote.group != "neighbours": continue
+                    v = q[cell]
+                    others = (np.bincount(vote.voter, v)[vote.voter] - v + 0.1) / size
+                    features[f"{vote.group}: {nm} sum"] = np.sqrt(sums(cell, w * others**2, pull.size + 1)[:-1]).reshape(shape)
+                features[f"{vote.group}: short"] = np.sqrt(sums(cell, w / size, pull.size + 1)[:-1]).reshape(shape)
     features.update(_of_posts(evidence, posts, pull))
     if DROP:
         features = {k: v for k, v in features.items() if not re.search(DROP, k)}
@@ -129,20 +143,29 @@ def _of_tags(evidence: Evidence, posts: range, tag: Array, pull: Array) -> Featu
 def _of_own_tags(evidence: Evidence, posts: range, tag: Array) -> Features:
     history, part = evidence.past.history, slice(posts.start, posts.stop)
     start, end, time = evidence.past.start[part, None], evidence.past.end[part, None], evidence.time[part, None]
-    first, last = history.uses_between(tag, start, end)
-    count = (last - first).astype(np.float32)
-    yield "user: uses", np.log1p(count)
-    yield "user: share", np.sqrt(count / (end - start + 1).astype(np.float32))
-    yield "user: share of all uses", count / (np.maximum(evidence.counts.posts[np.minimum(tag, len(evidence.names.keys))], count) + 1)
-    in_text = (history.in_text_before[last] - history.in_text_before[first]).astype(np.float32)
-    yield "text: own tag is usually in it", (in_text + 0.5) / (count + 1)
-    yield "text: own share without it", np.sqrt((count - in_text) / (end - start + 1).astype(np.float32))
-    lately = last - np.searchsorted(history.uses, tag << 32 | np.maximum(start, end - 200))
-    yield "user: uses lately", np.log1p(lately.astype(np.float32))
-    for name, use in (("last", last - 1), ("first", np.minimum(first, last - 1))):
-        step = np.where(count > 0, history.uses[use] & LOW_HALF, 0)
-        yield f"user: posts since {name} use", np.where(count > 0, 10 - np.log((end - step).astype(np.float32)), 0)
-        yield f"user: since {name} use", _log_age(time, history.time[step])
+    first = np.searchsorted(history.uses, tag << 32 | start)
+    # Most candidates are new to the user, so the rest of the work is done for the others alone.
+    found = history.uses[np.minimum(first, len(history.uses) - 1)]
+    used = np.nonzero((found >= tag << 32 | start) & (found < tag << 32 | end))
+    tag, first, start, end, time = tag[used], first[used], start[used[0], 0], end[used[0], 0], time[used[0], 0]
+    lately, last = history.uses_between(tag, np.maximum(start, end - _POSTS_LATELY), end)
+    count, in_text = last - first, history.in_text_before[last] - history.in_text_before[first]
+    features = {
+        "user: uses": np.log1p(count),
+        "user: share": np.sqrt(count / (end - start + 1)),
+        "user: share of all uses": count / (np.maximum(evidence.counts.posts[tag], count) + 1),
+        "user: uses lately": np.log1p(last - lately),
+        "text: own tag is usually in it": (in_text + 0.5) / (count + 1) - 0.5,
+        "text: own share without it": np.sqrt((count - in_text) / (end - start + 1)),
+    }
+    for name, use in (("last", last - 1), ("first", first)):
+        step = history.uses[use] & LOW_HALF
+        features[f"user: posts since {name} use"] = np.maximum(10 - np.log(end - step), 0)
+        features[f"user: since {name} use"] = _log_age(time, history.time[step])
+    for name, values in features.items():
+        grid = np.zeros((len(posts), CANDIDATES), np.float32)
+        grid[used] = values
+        yield name, grid
 
 
 def _of_posts(evidence: Evidence, posts: range, pull: Array) -> Features:
@@ -152,17 +175,7 @@ def _of_posts(evidence: Evidence, posts: range, pull: Array) -> Features:
     yield "user: posts", np.log1p(end - start)
     yield "user: since last post", _log_age(time, np.where(start < end, history.time[end - 1], np.nan))
     yield "corpus: since last post", _log_age(time, np.array(evidence.counts.latest_time))
-    for name, since in (("ever", start), ("lately", np.maximum(start, end - _RECENT_POSTS))):
-        assigned = history.assigned_before[end] - history.assigned_before[since]
-        coined = history.coined_before[end] - history.coined_before[since]
-        yield f"user: tags a post {name}", np.log1p(assigned / np.maximum(end - since, 1))
-        for how in (1, 2):
-            before = np.append(0, np.cumsum(history.in_text == how))
-            copied = before[history.assigned_before[end]] - before[history.assigned_before[since]]
-            yield f"text: user copies {how} {name}", (copied + 0.25) / (assigned + 1)
-        before = np.append(0, np.cumsum(np.log1p(evidence.counts.users[history.tags.values]),dtype=float))
-        yield f"user: mainstream {name}", (before[history.assigned_before[end]] - before[history.assigned_before[since]] + 1) / (assigned + 1)
-        yield f"user: coins tags {name}", (coined + 0.5) / (assigned + 1)
+    yield from ((name, values[part, None]) for name, values in evidence.habits.items())
 
     span = np.arange(*np.searchsorted(evidence.links.post, [posts.start, posts.stop]))
     links = evidence.links.take(span)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from tagrec_db.methods.learned.arrays import LOW_HALF, Array, Lists, places, runs
+from tagrec_db.methods.learned.arrays import LOW_HALF, Array, Lists, distinct, places, running_total, runs
 from tagrec_db.storage.session import Session
 
 # A user's words, sites and authors are read from this many of their latest posts. Their tags are read from all.
@@ -81,11 +81,15 @@ class History:
     def coined_before(self) -> Array:
         """For each step, how many first uses of a tag by its user come before it."""
         first_steps = self.uses[self._user_tags[0]] & LOW_HALF
-        return np.append(0, np.cumsum(np.bincount(first_steps, minlength=len(self.user))))
+        return running_total(np.bincount(first_steps, minlength=len(self.user)))
 
     @cached_property
     def assigned_before(self) -> Array:
-        return np.append(0, np.cumsum(self.tags.lengths))
+        return running_total(self.tags.lengths)
+
+    def total_before(self, values: Array) -> Array:
+        """For each step, the sum of these values of the assignments before it."""
+        return np.asarray(running_total(values)[self.assigned_before])
 
     def favourites(self, start: Array, end: Array, most: int) -> tuple[Array, Array, Array]:
         """For each range of steps, its user's commonest tags: the range, the tag and its count.
@@ -121,7 +125,7 @@ class Past:
     @classmethod
     def read(cls, session: Session, user: Array, hidden_from: Array | None) -> "Past":
         """`hidden_from` is for training, which sees shared posts only: each example's first post that is hidden."""
-        history = History.read(session, np.unique(user), shared_only=hidden_from is not None)
+        history = History.read(session, distinct(user), shared_only=hidden_from is not None)
         start = np.searchsorted(history.user, user)
         end = np.searchsorted(history.user, user, side="right")
         if hidden_from is not None:
@@ -140,10 +144,10 @@ class Past:
         asked = (start < end) & (context_id >= 0)
         if not asked.any():
             return Lists.of(np.zeros(0, np.int64), np.zeros(len(post), np.int64)), size
-        pairs = np.unique((self.user[post] << 32 | context_id)[asked])
+        pairs = distinct((self.user[post] << 32 | context_id)[asked])
         rows = session.columns(
             "learned/own_contexts",
-            users=np.unique(pairs >> 32).tolist(),
+            users=distinct(pairs >> 32).tolist(),
             pairs=pairs.tolist(),
             first_post=int(history.post_id[start[asked].min() :].min()),
             shared_only=self.shared_only,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tagrec_db.methods.learned.arrays import LOW_HALF, Array, Lists, Rows, best_of_groups, runs, sums
+from tagrec_db.methods.learned.arrays import LOW_HALF, Array, Lists, Rows, best_of_groups, distinct, runs, sums
 from tagrec_db.methods.learned.contexts import Contexts, Links
 from tagrec_db.storage.session import Session
 from tagrec_db.methods.learned.knobs import K
@@ -54,7 +54,7 @@ def read_tags(session: Session, post_ids: Array) -> Lists:
     """The shared tags of each of these posts."""
     if not len(post_ids):
         return Lists.joining([])
-    rows = session.columns("learned/shared_tags", posts=np.unique(post_ids).tolist())
+    rows = session.columns("learned/shared_tags", posts=distinct(post_ids).tolist())
     packed = np.sort(rows["post_id"].astype(np.int64) << 32 | rows["tag_id"])
     starts, lengths = runs(packed >> 32)
     found = np.searchsorted(packed[starts] >> 32, post_ids)

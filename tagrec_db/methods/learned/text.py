@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import chain, count, repeat
+from itertools import chain, compress, count, filterfalse, repeat
 from operator import add
 
 import numpy as np
@@ -17,6 +17,7 @@ from tagrec_db.methods.learned.vocabulary import TagNames
 
 _WORDS_PER_FIELD = 1000
 _ENDINGS = ("s", "es", "ing", "ed", "er", "ers", "e", "y", "ies", "al", "ic", "ics", "ion", "ions", "ation", "ment")
+_WORDS_REMEMBERED = 300_000
 _SHORTEST_PART = 4
 _LONGEST_UNSPACED_TAG = 10
 _CAPITALISED = re.compile(r"[A-Z][^\W_]*")
@@ -85,7 +86,7 @@ class Text:
                 if not name.istitle()
             ]
         tokens = Tokens(owner // len(Field), owner % len(Field), places(owner), word)
-        return cls(list(numbers), is_content, tokens, np.array(capitals, np.int64), np.array(inner_capitals, np.int64))
+        return cls(list(numbers), is_content, tokens, *(np.sort(np.array(one, np.int64)) for one in (capitals, inner_capitals)))
 
 
 def find_tags(text: Text, posts: list[Post], names: TagNames) -> Matches:
@@ -105,13 +106,15 @@ def _in_words(text: Text, names: TagNames) -> Iterator[Matches]:
         (Likeness.FORM, _other_forms, tokens),
         (Likeness.PART, _parts, prominent),
     ):
-        wanted = np.bincount(where.word, minlength=len(text.words)).tolist()
-        found = [
-            [names.ids[key] for key in variants(word) if key in names.ids] if is_wanted else ()
-            for word, is_wanted in zip(text.words, wanted, strict=True)
-        ]
+        wanted = np.bincount(where.word, minlength=len(text.words)) > 0
+        words, known = list(compress(text.words, wanted.tolist())), names.likes[likeness]
+        if len(known) > _WORDS_REMEMBERED:
+            known.clear()
+        for word in filterfalse(known.__contains__, words):
+            known[word] = sorted(map(names.ids.__getitem__, names.ids.keys() & variants(word)))
+        found = [known[word] for word in words]
         lists = Lists.of(np.fromiter(chain.from_iterable(found), np.int64), np.fromiter(map(len, found), np.int64))
-        owner, tag = lists.expand(where.word)
+        owner, tag = lists.expand((np.cumsum(wanted) - 1)[where.word])
         yield matches_at(where.take(owner), tag, likeness)
 
 
@@ -123,9 +126,8 @@ def _other_forms(word: str) -> Iterable[str]:
         stems += [word[: -len(end)] for end in _ENDINGS if word.endswith(end) and len(word) - len(end) >= 3]
         # tagging, tag
         stems += [stem[:-1] for stem in stems[1:] if stem[-1] == stem[-2]]
-    forms = dict.fromkeys([*stems, word + word[-1] + "ing", *[stem + end for stem in stems for end in _ENDINGS]])
-    del forms[word]
-    return forms
+    forms = [*stems, word + word[-1] + "ing", *[stem + end for stem in stems for end in _ENDINGS]]
+    return filter(word.__ne__, forms)
 
 
 def _parts(word: str) -> Iterable[str]:

@@ -82,6 +82,8 @@ def _examples(
         has_nothing_else = not (post.title or post.text or post.url_text or post.query.time)
         if has_nothing_else or giving < _WITH_GIVEN_TAGS:
             post, keys = replace(post, tag_keys=keys[: len(keys) // 2]), keys[len(keys) // 2 :]
+            if shortening < K("tagsonly", 0.25):
+                post = replace(post, resource=None, host=None, url_text="", title="", text="", authors=[])
         if shortening < _WITH_TITLE_ONLY and post.title:
             post = replace(post, resource=None, host=None, url_text="", text="", authors=[])
         if anonymous < _WITHOUT_USER:

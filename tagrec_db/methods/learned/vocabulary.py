@@ -1,6 +1,7 @@
 """The tags in use, with what everyone may know about them."""
 
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -19,6 +20,8 @@ class TagNames:
     ids: dict[str, int]
     # web2.0 and node.js, by the letters and digits that a text's words would join into.
     punctuated: dict[str, list[int]]
+    # Which tags a word was found to resemble, by the kind of likeness.
+    likes: defaultdict[int, dict[str, list[int]]] = field(default_factory=lambda: defaultdict(dict))
 
     @classmethod
     def read(cls, session: Session) -> "TagNames":

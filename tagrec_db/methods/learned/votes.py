@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from tagrec_db.methods.learned.arrays import LOW_HALF, Array, best_of_groups, runs, spread, sums
+from tagrec_db.methods.learned.arrays import LOW_HALF, Array, best_of_groups, is_among, runs, spread, sums
 from tagrec_db.methods.learned.contexts import Links, Role
 from tagrec_db.methods.learned.evidence import Evidence, namesake_rate
 from tagrec_db.methods.learned.knobs import K
@@ -37,6 +37,7 @@ class Votes:
     maxima: dict[str, Array] = field(default_factory=dict)
     lane: Array | None = None
     lanes: list[str] = field(default_factory=lambda: [""])
+    voter: Array | None = None
 
 
 def collect_votes(evidence: Evidence, posts: range) -> list[Votes]:
@@ -132,6 +133,7 @@ def _by_similar_posts(
         0.5 * close,
         sums={"close": close, "wide": shares(similarity**2)},
         maxima={"best": similarity[row]},
+        voter=row,
     )
 
 
@@ -154,6 +156,7 @@ def _by_recent_posts(evidence: Evidence, posts: range) -> Votes:
             "this hour": (0.3 / (1 + age / 3600) / np.sqrt(back))[row],
             "this month": (0.1 / (1 + age / 2_600_000))[row],
         },
+        voter=row,
     )
 
 
@@ -199,8 +202,8 @@ def _by_text(evidence: Evidence, posts: range) -> list[Votes]:
                 "early in title": in_title / (1 + matches.position),
                 "early in text": (matches.field == Field.TEXT) / (1 + matches.position / 5),
                 "late in url": (matches.field == Field.URL) * np.minimum(matches.position, 10) / 10,
-                "capital": np.isin(written, text.capitals) & is_word,
-                "inner capital": np.isin(written, text.inner_capitals) & is_word,
+                "capital": is_among(written, text.capitals) & is_word,
+                "inner capital": is_among(written, text.inner_capitals) & is_word,
             },
         ),
     ]
