@@ -1,6 +1,5 @@
 """The one path from queries to suggestions, shared by lookups, predictions and evaluations."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -10,9 +9,10 @@ import numpy as np
 from tagrec_db import progress
 from tagrec_db.errors import InputError
 from tagrec_db.methods.base import Candidates, Method
-from tagrec_db.methods.batch import NO_USER, Batch
+from tagrec_db.methods.batch import Batch
 from tagrec_db.methods.blocked import blocked_test
 from tagrec_db.methods.registry import DEFAULT_METHOD, method_named
+from tagrec_db.methods.spelling import own_spellings, spell
 from tagrec_db.queries import Limit, Query, Suggestion
 from tagrec_db.storage.database import Database
 
@@ -24,7 +24,6 @@ _AUTO_SHARE_OF_BEST = 0.35
 # Scores that agree to this many binary places are tied, so that the order of a sum cannot decide a rank.
 _SCORE_BITS = 36
 _SPARE_DEPTH = 10
-_USERS_REMEMBERED = 200
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,41 +75,42 @@ def recommend(database: Database, queries: Sequence[Query], options: Options) ->
 
 def _recommend_batch(batch: Batch, method: Method, options: Options) -> list[list[Suggestion]]:
     limit = _LONGEST_AUTO_LIST if options.limit == "auto" else options.limit
-    own_spellings = _own_spellings(batch)
+    own_tags = own_spellings(batch)
     is_blocked = blocked_test(batch.database, batch.session)
     depth = limit + _SPARE_DEPTH + max(len(post.tag_keys) for post in batch.posts)
     for tried_depth in [None] if options.own_tags else [depth, None]:
         candidates = method.score(replace(batch, depth=tried_depth))
         keys = candidates.tag_keys
         chosen, deep_enough = [], True
-        for post, ranked in zip(batch.posts, _ranked_rows(candidates, len(batch.posts)), strict=True):
-            allowed = own_spellings[post.user_id] if options.own_tags else None
+        for number, (post, ranked) in enumerate(
+            zip(batch.posts, _ranked_rows(candidates, len(batch.posts)), strict=True)
+        ):
+            allowed = own_tags[post.user_id] if options.own_tags else None
             rows, seen = _first_usable(candidates, ranked, limit, post.tag_keys, allowed, is_blocked)
             deep_enough &= tried_depth is None or seen + (len(rows) < limit) <= tried_depth
             if options.limit == "auto" and rows:
-                rows = rows[: _best_length(candidates.score[rows], candidates.score[ranked].sum(), method)]
+                total = candidates.score[ranked].sum() if candidates.totals is None else candidates.totals[number]
+                rows = rows[: _best_length(candidates.score[rows], total, method)]
             chosen.append(
                 [row for row in rows if options.min_score is None or candidates.score[row] >= options.min_score]
             )
         if deep_enough:
             break
-    unspelled = {
-        key
+    wanted = [
+        (post.user_id, keys[candidates.tag[row]])
         for post, rows in zip(batch.posts, chosen, strict=True)
         for row in rows
-        if (key := keys[candidates.tag[row]]) not in own_spellings[post.user_id]
-    }
-    common = dict(batch.session.rows("lookup/common_spellings", tag_keys=list(unspelled))) if unspelled else {}
+    ]
+    tags = iter(spell(batch, wanted))
 
-    def suggestion(user_id: int, row: int) -> Suggestion:
-        key = keys[candidates.tag[row]]
-        tag, score = own_spellings[user_id].get(key) or common.get(key, key), float(candidates.score[row])
+    def suggestion(tag: str, row: int) -> Suggestion:
+        score = float(candidates.score[row])
         if not options.explain:
             return Suggestion(tag, score)
         parts = {name: float(part[row]) / score for name, part in candidates.parts.items() if part[row] and score}
         return Suggestion(tag, score, parts, candidates.reasons(row) if candidates.reasons else ())
 
-    return [[suggestion(post.user_id, row) for row in rows] for post, rows in zip(batch.posts, chosen, strict=True)]
+    return [[suggestion(next(tags), row) for row in rows] for rows in chosen]
 
 
 def _ranked_rows(candidates: Candidates, posts: int) -> Iterator[Any]:
@@ -155,14 +155,3 @@ def _best_length(scores: Any, expected_tags: float, method: Method) -> int:
     precision = np.cumsum(scores) / np.arange(1, len(scores) + 1)
     recall = np.cumsum(scores / (1 + expected_tags - scores))
     return int(np.argmax(precision + _RECALL_WEIGHT * recall)) + 1
-
-
-def _own_spellings(batch: Batch) -> Mapping[int, Mapping[str, str]]:
-    """For each user of the batch, the spelling they use for each of their tags."""
-    known: defaultdict[int, dict[str, str]] = batch.database.remember("own spellings", lambda: defaultdict(dict))
-    if len(known) > _USERS_REMEMBERED:
-        known.clear()
-    if missing := {post.user_id for post in batch.posts} - known.keys() - {NO_USER}:
-        for user_id, key, tag in batch.session.rows("lookup/own_spellings", user_ids=list(missing)):
-            known[user_id][key] = tag
-    return known

@@ -3,6 +3,5 @@ select
     shared_posts::float as posts,
     shared_users::float as users,
     shared_in_text::float as in_text,
-    coalesce(epoch(shared_first_at), 'nan') as first_used,
     coalesce(epoch(shared_last_at), 'nan') as last_used
 from tag_index;

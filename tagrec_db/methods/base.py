@@ -22,6 +22,7 @@ class Candidates:
     `post` indexes the batch's posts and `tag` indexes `tag_keys`. Each of `parts` has a value for each row, and they
     sum to `score`. `reasons(row)` says in plain words why; it is called only for rows that are shown.
     Among equal scores, the higher `tie_break` wins, and then the tag whose key sorts first.
+    A method that leaves rows out gives each post's sum of all scores in `totals`.
     """
 
     post: NDArray[np.integer[Any]]
@@ -31,6 +32,7 @@ class Candidates:
     parts: Mapping[str, NDArray[np.floating[Any]]] = field(default_factory=dict)
     reasons: Callable[[int], list[str]] | None = None
     tie_break: NDArray[np.floating[Any]] | None = None
+    totals: NDArray[np.floating[Any]] | None = None
 
 
 def parameter(default: Any, about: str, *, least: float = 0, most: float = math.inf, among: Sequence[str] = ()) -> Any:

@@ -1,4 +1,4 @@
-"""Fits the perceptron with AdamW, then calibrates it."""
+"""Fits the perceptron with AdamW. The loss is the log loss, so its outputs are probabilities."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -7,62 +7,55 @@ import numpy as np
 
 from tagrec_db import progress
 from tagrec_db.methods.learned.arrays import Array
-from tagrec_db.methods.learned.knobs import K
 from tagrec_db.methods.learned.network import Weights, sigmoid
 
-_HIDDEN = (K("h1", 64), K("h2", 32))
-_EPOCHS = K("epochs", 4)
-_ROWS_PER_STEP = K("bs", 512)
-_LEARNING_RATE = K("lr", 0.004)
-_WEIGHT_DECAY = K("wd", 0.3)
+_HIDDEN = (64, 32)
+_EPOCHS = 3
+_ROWS_PER_STEP = 256
+_LEARNING_RATE = 0.007
+_WEIGHT_DECAY = 0.1
 _LAYERS = ("first", "second", "last")
 
 
 @dataclass(frozen=True)
 class Sample:
-    """Candidates to learn from. Each stands for `weight` of its kind, and `emphasis` says how much it matters."""
+    """Candidates to learn from. Each stands for `weight` of its kind."""
 
     values: Array
     guess: Array
     is_right: Array
     weight: Array
-    emphasis: Array
 
 
 def fit_network(sample: Sample) -> Weights:
-    random = np.random.default_rng(K("seed", 0))
-    least, most = sample.values.min(axis=0), sample.values.max(axis=0)
-    inputs = np.flatnonzero(most > least)
-    values = np.take(sample.values, inputs, axis=1)
-    mean = values.mean(axis=0, dtype=np.float64).astype(np.float32)
+    """The sample's values are scaled in place."""
+    random, values = np.random.default_rng(0), sample.values
+    least, most = values.min(axis=0), values.max(axis=0)
+    mean = (np.ones(len(values), np.float32) / len(values)) @ values
     values -= mean
     # A rare feature has a tiny deviation, which would make each of its sightings an outlier.
-    scale = 1 / np.maximum(np.sqrt(np.einsum("ij,ij->j", values, values) / len(values)), (most - least)[inputs] / K("rng", 10))
+    deviation = np.maximum(np.sqrt(np.einsum("ij,ij->j", values, values) / len(values)), (most - least) / 10)
+    scale = (most > least) / np.maximum(deviation, 1e-6)
     values *= scale
 
-    network = _Network([len(inputs), *_HIDDEN, 1], random)
-    loss_weight = sample.weight * sample.emphasis
-    loss_weight = (loss_weight / loss_weight.mean() / _ROWS_PER_STEP).astype(np.float32)
+    network = _Network([len(scale), *_HIDDEN, 1], random)
+    loss_weight = (sample.weight / sample.weight.mean() / _ROWS_PER_STEP).astype(np.float32)
     starts = range(0, len(values), _ROWS_PER_STEP)
     for epoch in range(_EPOCHS):
         progress.report("Training the ranker", epoch, _EPOCHS)
         order = random.permutation(len(values))
         for start in starts:
             rows = order[start : start + _ROWS_PER_STEP]
-            layers = network.forward(values[rows])
+            layers = network.forward(values.take(rows, axis=0))
             error = (sigmoid(layers[-1][:, 0] + sample.guess[rows]) - sample.is_right[rows]) * loss_weight[rows]
             done = network.steps / (_EPOCHS * len(starts))
             network.learn(layers, error, _LEARNING_RATE * min(1, 0.1 + 20 * done) * (1 - done))
 
-    weights = {"inputs": inputs, "least": least[inputs], "most": most[inputs]}
+    weights = {"least": least, "most": most}
     for name, (matrix, bias) in zip(_LAYERS, network.layers, strict=True):
         weights |= {name: matrix.T, f"{name} bias": bias}
     weights["first"] = weights["first"] * scale
     weights["first bias"] = weights["first bias"] - weights["first"] @ mean
-    log_odds = sample.guess + np.concatenate(
-        [network.forward(values[start : start + _ROWS_PER_STEP])[-1][:, 0] for start in starts]
-    )
-    weights["calibration"] = _calibration(log_odds, sample.is_right, sample.weight)
     return {name: np.ascontiguousarray(array, np.float32) for name, array in weights.items()}
 
 
@@ -111,14 +104,3 @@ def _views(flat: Array, sizes: list[int]) -> list[tuple[Array, Array]]:
         views.append((block[:-1], block[-1]))
         start += block.size
     return views
-
-
-def _calibration(log_odds: Array, is_right: Array, weight: Array) -> Array:
-    """The slope and offset that make the log odds true again after the emphasis: Newton's method, held near (1, 0)."""
-    design = np.stack([log_odds, np.ones_like(log_odds)], axis=1).astype(np.float64)
-    unchanged = line = np.array([1.0, 0.0])
-    for _ in range(5):
-        chance = sigmoid(design @ line)
-        gradient = design.T @ (weight * (chance - is_right)) + 10 * (line - unchanged)
-        line = line - np.linalg.solve(design.T * (weight * chance * (1 - chance)) @ design + 10 * np.eye(2), gradient)
-    return line

@@ -10,8 +10,7 @@ from tagrec_db.methods.batch import Post
 from tagrec_db.methods.learned.arrays import LOW_HALF, Array, Lists, is_among, runs
 from tagrec_db.methods.learned.contexts import Contexts, Links, Role
 from tagrec_db.methods.learned.history import Past
-from tagrec_db.methods.learned.knobs import K
-from tagrec_db.methods.learned.neighbours import Neighbours, find_neighbours, read_tags
+from tagrec_db.methods.learned.neighbours import Neighbours, SimilarPosts, find_neighbours
 from tagrec_db.methods.learned.text import Field, Likeness, Matches, Text, find_tags, matches_at
 from tagrec_db.methods.learned.vocabulary import TagCounts, TagNames
 from tagrec_db.storage.session import Session
@@ -19,10 +18,10 @@ from tagrec_db.storage.session import Session
 _EPOCH = datetime(1970, 1, 1)
 # A post without a time is taken to come this long after all others, so that answers do not depend on the clock.
 _ASSUMED_GAP_SECONDS = 86_400
-_HINTS_FROM_RESOURCE = K("hints", 8)
-_FAVOURITE_TAGS = K("fav", 50)
+_HINTS_FROM_RESOURCE = 8
+_FAVOURITE_TAGS = 50
 _POSTS_LATELY = 20
-_ROLE_WEIGHTS = np.array([1.0, K("wtext", 0.7), K("wurl", 0.7), 0.7, 1.0, 0.7, 1.3, K("whint", 1.0)], np.float32)
+_ROLE_WEIGHTS = np.array([1.0, 0.7, 0.7, 0.7, 1.0, 0.7, 1.3, 1.0], np.float32)
 
 
 @dataclass(frozen=True)
@@ -45,7 +44,7 @@ class Evidence:
     favourites: tuple[Array, Array, Array]
     habits: dict[str, Array]
     neighbours: Neighbours
-    neighbour_tags: Lists
+    similar_posts: SimilarPosts
 
     def key_of(self, post: Array, tag: Array) -> Array:
         """The key of each post's tag. A new word's id is its position in the title, past the last tag."""
@@ -68,12 +67,6 @@ def gather(
     contexts = Contexts(session)
     links, word_contexts = _link(posts, text, matches, names, contexts)
     rarity = np.log((counts.uses + 10) / (contexts.uses[links.context] + 5))
-    if K("sup", 0.0):
-        owner, entry = contexts.best_tags.expand(np.arange(len(contexts.posts)), 10)
-        chance = (entry >> 32) / (contexts.posts[owner] + K("supk", 3.0))
-        lift = chance * np.maximum(np.log(chance * counts.uses / 3 / (counts.posts[entry & LOW_HALF] + 1)), 0)
-        tell = np.bincount(owner, lift, len(contexts.posts))[links.context]
-        rarity = np.maximum(rarity, 0.1) * (tell + 0.1) ** K("sup", 0.0)
     weight = (np.maximum(rarity, 0.1) * links.strength * _ROLE_WEIGHTS[links.role]).astype(np.float32)
     neighbours = find_neighbours(links, weight, contexts, len(posts))
     return Evidence(
@@ -92,7 +85,7 @@ def gather(
         past.history.favourites(past.start, past.end, _FAVOURITE_TAGS),
         _habits(past, counts),
         neighbours,
-        read_tags(session, neighbours.other),
+        SimilarPosts.read(session, neighbours.other),
     )
 
 

@@ -1,5 +1,6 @@
 """Picks each post's candidates, and describes them in numbers for the ranker."""
 
+import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -8,16 +9,23 @@ import numpy as np
 from tagrec_db.methods.learned.arrays import LOW_HALF, Array, best_of_groups, maxima, sums
 from tagrec_db.methods.learned.contexts import Role
 from tagrec_db.methods.learned.evidence import Evidence
-from tagrec_db.methods.learned.knobs import K
 from tagrec_db.methods.learned.votes import Votes, collect_votes
 
-import re
-DROP = K("drop", "")
-CANDIDATES = K("cands", 128)
-_POSTS_AT_ONCE = 64
-_CELLS_AT_ONCE = 8_000_000
+CANDIDATES = 96
+_POSTS_AT_ONCE = 128
+_CELLS_AT_ONCE = 16_000_000
 _NEW_WORDS = 1000
 _POSTS_LATELY = 200
+_TEXT_FIELDS = ("title", "text", "url")
+_COMPARED = (
+    "contexts: resource mean",
+    "contexts: given mean",
+    "contexts: hint mean",
+    "neighbours: wide",
+    "text: tf-idf",
+)
+
+_thread = threading.local()
 
 Features = Iterator[tuple[str, Array]]
 
@@ -36,17 +44,23 @@ class Sheet:
     values: Array
 
 
-def describe(evidence: Evidence) -> Iterator[Sheet]:
+def sheet_ranges(evidence: Evidence) -> list[range]:
     """A few posts at a time, so that their rows stay in the processor's cache."""
+    at_once = min(_POSTS_AT_ONCE, max(_CELLS_AT_ONCE // (len(evidence.names.keys) + _NEW_WORDS), 1))
+    posts = range(len(evidence.posts))
+    return [posts[first : first + at_once] for first in posts[::at_once]]
+
+
+def _slots(size: int) -> Array:
+    """A slot for every post and tag groups rows without a sort. Each thread keeps its own: fresh memory is slow."""
+    if len(getattr(_thread, "slots", ())) < size:
+        _thread.slots = np.empty(size, np.int32)
+    return np.asarray(_thread.slots)
+
+
+def describe(evidence: Evidence, posts: range) -> Sheet:
     width = len(evidence.names.keys) + _NEW_WORDS
-    at_once = min(_POSTS_AT_ONCE, max(_CELLS_AT_ONCE // width, 1), len(evidence.posts))
-    # A slot for every post and tag groups rows without a sort. Only the slots that are used get touched.
-    slots = np.empty(at_once * width, np.int32)
-    for first in range(0, len(evidence.posts), at_once):
-        yield _sheet(evidence, range(first, min(first + at_once, len(evidence.posts))), slots, width)
-
-
-def _sheet(evidence: Evidence, posts: range, slots: Array, width: int) -> Sheet:
+    slots = _slots(len(posts) * width)
     votes = collect_votes(evidence, posts)
     keys = [vote.post * width + vote.tag for vote in votes]
     every_key = np.concatenate(keys)
@@ -68,29 +82,13 @@ def _sheet(evidence: Evidence, posts: range, slots: Array, width: int) -> Sheet:
     tag[post, place], pull[post, place] = tags, pulls
     slots[every_key] = pull.size
     slots[post * width + tags] = post * CANDIDATES + place
-    features = {}
+    features: dict[str, Array] = {}
     for vote, key in zip(votes, keys, strict=True):
         features.update(_tally(vote, slots[key], shape))
     features.update(_compared(features))
-    features.update(_of_tags(evidence, posts, tag, pull))
+    features.update(_of_tags(evidence, tag, pull))
     features.update(_of_own_tags(evidence, posts, tag))
-    if K("coh", 0):
-        own = np.append(features["user: uses"].ravel() > 0, 0)
-        liked = np.append(np.sqrt(pull.ravel()), 0)
-        for vote, key in zip(votes, keys, strict=True):
-            if vote.voter is not None:
-                cell = slots[key]
-                size = np.bincount(vote.voter)[vote.voter]
-                w = vote.pull
-                for nm, q in (("fit", liked), ("own", own)):
-                    if nm == "own" and vote.group != "neighbours": continue
-                    v = q[cell]
-                    others = (np.bincount(vote.voter, v)[vote.voter] - v + 0.1) / size
-                    features[f"{vote.group}: {nm} sum"] = np.sqrt(sums(cell, w * others**2, pull.size + 1)[:-1]).reshape(shape)
-                features[f"{vote.group}: short"] = np.sqrt(sums(cell, w / size, pull.size + 1)[:-1]).reshape(shape)
     features.update(_of_posts(evidence, posts, pull))
-    if DROP:
-        features = {k: v for k, v in features.items() if not re.search(DROP, k)}
     values = np.empty((len(features), *shape), np.float32)
     for grid, feature in zip(values, features.values(), strict=True):
         grid[:] = feature
@@ -111,11 +109,10 @@ def _tally(vote: Votes, cell: Array, shape: tuple[int, int]) -> Features:
 def _compared(features: dict[str, Array]) -> list[tuple[str, Array]]:
     """Some features again, as a share of the post's best."""
     compared = {
-        f"{group}: words {name}": sum(features[f"{group}: {field} {name}"] ** 2 for field in ("title", "text", "url"))
+        f"{group}: words {name}": np.sum([features[f"{group}: {field} {name}"] ** 2 for field in _TEXT_FIELDS], axis=0)
         for group, name in (("contexts", "mean"), ("contexts", "cosine"), ("own contexts", "mean"))
     }
-    for name in ("contexts: resource mean", "contexts: given mean", "contexts: hint mean", "neighbours: wide", "text: tf-idf"):
-        compared[name] = features[name]
+    compared |= {name: features[name] for name in _COMPARED}
     return [(f"{name} of best", _share_of_best(grid)) for name, grid in compared.items()]
 
 
@@ -123,8 +120,8 @@ def _share_of_best(grid: Array) -> Array:
     return np.asarray(grid / (grid.max(axis=1, keepdims=True) + np.float32(1e-9)))
 
 
-def _of_tags(evidence: Evidence, posts: range, tag: Array, pull: Array) -> Features:
-    counts, time = evidence.counts, evidence.time[posts.start : posts.stop, None]
+def _of_tags(evidence: Evidence, tag: Array, pull: Array) -> Features:
+    counts = evidence.counts
     row = np.minimum(tag, len(evidence.names.keys))
     yield "guess: pull", np.log(pull + np.float32(1e-4))
     yield "guess: pull of best", np.sqrt(_share_of_best(pull))
@@ -136,8 +133,6 @@ def _of_tags(evidence: Evidence, posts: range, tag: Array, pull: Array) -> Featu
     yield "text: tag is usually in it", (counts.in_text[row] + 0.5) / (used + 1)
     yield "text: uses without it", np.log1p(used - counts.in_text[row])
     yield "corpus: share", np.sqrt(used / counts.uses)
-    yield "corpus: since last use", _log_age(time, counts.last_used[row])
-    yield "corpus: since first use", _log_age(time, counts.first_used[row])
 
 
 def _of_own_tags(evidence: Evidence, posts: range, tag: Array) -> Features:
@@ -174,7 +169,6 @@ def _of_posts(evidence: Evidence, posts: range, pull: Array) -> Features:
     yield "guess: best pull", np.log(pull[:, :1] + 1e-4)
     yield "user: posts", np.log1p(end - start)
     yield "user: since last post", _log_age(time, np.where(start < end, history.time[end - 1], np.nan))
-    yield "corpus: since last post", _log_age(time, np.array(evidence.counts.latest_time))
     yield from ((name, values[part, None]) for name, values in evidence.habits.items())
 
     span = np.arange(*np.searchsorted(evidence.links.post, [posts.start, posts.stop]))

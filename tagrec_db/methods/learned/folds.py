@@ -3,21 +3,24 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from tagrec_db.index import building
 from tagrec_db.methods.learned.arrays import Array, places
-from tagrec_db.methods.learned.knobs import K
 from tagrec_db.storage.session import Session
 
-_EXAMPLES = K("examples", 7000)
+_EXAMPLES = 6000
 _LATEST_POSTS = 600_000
 # Each fold counts its posts anew. Past this size, one fold holds examples enough.
 _POSTS_FOR_ONE_FOLD = 100_000
-_MOST_HELD_OUT = K("most", 0.15)
+_DATE_CUTS = (0.6, 0.85, 1)
+_STRETCH_OF_USER = 0.08
+_MANY_USERS = 50
+_MOST_HELD_OUT = 0.15
 # These examples see their user's posts up to the one before, as in daily use. The rest see none past the cut.
-_UP_TO_DATE_SHARE = K("fresh", 0.35)
+_UP_TO_DATE_SHARE = 0.35
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Fold:
 
 
 def plan_folds(session: Session, random: np.random.Generator) -> list[Fold]:
-    """Two folds cut all users at a date, and two cut each user near their end. Only shared posts take part."""
+    """Some folds cut each user near their end, and some cut all users at a date. Only shared posts take part."""
     posts = session.columns("learned/timeline", most=_LATEST_POSTS)
     post_id, total = posts["post_id"][::-1], len(posts["post_id"])
     _, user, sizes = np.unique(posts["user_id"][::-1], return_inverse=True, return_counts=True)
@@ -42,18 +45,9 @@ def plan_folds(session: Session, random: np.random.Generator) -> list[Fold]:
     def before_date(share: float) -> Array:
         return np.bincount(user[: int(share * total)], minlength=len(sizes))
 
-    tail = np.maximum(np.round(K("tail", 0.08) * sizes), 1).astype(np.int64)
-    turn = random.permutation(len(sizes))
-    cuts = []
-    for number in range(K("userfolds", 2)):
-        order = np.roll(turn, -number * len(turn) // K("userfolds", 2))
-        held = np.zeros(len(sizes), bool)
-        held[order[np.cumsum(tail[order]) <= max(_MOST_HELD_OUT * total, tail[order[:1]].sum())]] = True
-        depth = np.where(sizes > (number + 1) * tail, number + 1, 1) if number else 1
-        cut = sizes - held * depth * tail
-        cuts.append((cut, np.where(held, cut + tail, cut)))
-    shares = [float(share) for share in K("dates", "0.6,0.85").split(",") if share] + [1]
-    cuts += [(before_date(a), before_date(b)) for a, b in zip(shares, shares[1:])]
+    # For each fold and user: how many posts are counted, and up to which post the examples go.
+    cuts = list(_cuts_by_user(sizes, random))
+    cuts += [(before_date(start), before_date(end)) for start, end in pairwise(_DATE_CUTS)]
     if total > _POSTS_FOR_ONE_FOLD:
         cuts = cuts[:1]
 
@@ -70,6 +64,18 @@ def plan_folds(session: Session, random: np.random.Generator) -> list[Fold]:
         if len(chosen):
             folds.append(Fold(post_id[step < cut[user]], post_id[chosen], post_id[first_hidden]))
     return folds
+
+
+def _cuts_by_user(sizes: Array, random: np.random.Generator) -> Iterator[tuple[Array, Array]]:
+    """Each user's last stretch, and among many users the one before it too. Short histories take turns."""
+    stretch = np.maximum(np.round(_STRETCH_OF_USER * sizes), 1).astype(np.int64)
+    order = random.permutation(len(sizes))
+    for depth in (1, 2) if len(sizes) >= _MANY_USERS else (1,):
+        held = np.zeros(len(sizes), bool)
+        held[order[np.cumsum(stretch[order]) <= max(_MOST_HELD_OUT * sizes.sum(), stretch[order[:1]].sum())]] = True
+        cut = sizes - held * np.where(sizes > depth * stretch, depth, 1) * stretch
+        yield cut, cut + held * stretch
+        order = np.roll(order, -len(order) // 2)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """The default method."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -7,11 +8,13 @@ import numpy as np
 
 from tagrec_db.methods.base import Candidates, Method
 from tagrec_db.methods.batch import Batch
+from tagrec_db.methods.learned.arrays import Array
 from tagrec_db.methods.learned.evidence import gather
-from tagrec_db.methods.learned.features import describe
+from tagrec_db.methods.learned.features import CANDIDATES, describe, sheet_ranges
 from tagrec_db.methods.learned.network import one_thread, probabilities, read_weights
 from tagrec_db.methods.learned.reasons import reasons_for
 from tagrec_db.methods.learned.vocabulary import TagCounts, TagNames
+from tagrec_db.methods.spelling import spell
 
 
 @dataclass(frozen=True)
@@ -26,19 +29,26 @@ class Learned(Method):
         counts = remember("tag counts", lambda: TagCounts.read(session, names))
         weights = remember("ranker weights", lambda: read_weights(session))
         evidence = gather(session, names, counts, batch.posts)
-        with one_thread():
-            grids = [
-                (sheet.tag, sheet.pull, probabilities(weights, sheet.values, sheet.pull))
-                for sheet in describe(evidence)
-            ]
-        tags, pulls, scores = map(np.concatenate, zip(*grids, strict=True))
-        post, column = np.nonzero(pulls)
+
+        def score_sheet(posts: range) -> tuple[Array, Array]:
+            sheet = describe(evidence, posts)
+            return sheet.tag, np.where(sheet.pull > 0, probabilities(weights, sheet.values, sheet.pull), 0)
+
+        parts = sheet_ranges(evidence)
+        with one_thread(), ThreadPoolExecutor(batch.database.threads) as threads:
+            grids = list((threads.map if len(parts) > 1 else map)(score_sheet, parts))
+        tags, scores = map(np.concatenate, zip(*grids, strict=True))
+        least = np.sort(scores)[:, -min(batch.depth or CANDIDATES, CANDIDATES), None]
+        post, column = np.nonzero((scores >= least) & (scores > 0))
         tag = tags[post, column]
         is_new = tag >= len(names.keys)
         known, place = np.unique(tag[~is_new], return_inverse=True)
         numbers = np.empty(len(tag), np.int64)
         numbers[~is_new], numbers[is_new] = place, len(known) + np.arange(is_new.sum())
         keys = np.append(names.keys[known], evidence.key_of(post[is_new], tag[is_new]))
-        return Candidates(
-            post, numbers, scores[post, column], keys, reasons=lambda row: reasons_for(evidence, post[row], tag[row])
-        )
+
+        def reasons(row: int) -> list[str]:
+            user_id = batch.posts[post[row]].user_id
+            return reasons_for(evidence, post[row], tag[row], lambda key: spell(batch, [(user_id, key)])[0])
+
+        return Candidates(post, numbers, scores[post, column], keys, reasons=reasons, totals=scores.sum(axis=1))

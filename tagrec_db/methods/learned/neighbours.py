@@ -7,11 +7,11 @@ import numpy as np
 from tagrec_db.methods.learned.arrays import LOW_HALF, Array, Lists, Rows, best_of_groups, distinct, runs, sums
 from tagrec_db.methods.learned.contexts import Contexts, Links
 from tagrec_db.storage.session import Session
-from tagrec_db.methods.learned.knobs import K
 
-_NEIGHBOURS = K("nb", 60)
-# A post's rarest contexts are followed until they have led to this many posts.
-_POSTS_COMPARED = K("budget", 2500)
+_NEIGHBOURS = 60
+# A post's rarest contexts are followed until they have led to so many posts for each context it has.
+_POSTS_PER_CONTEXT = 150
+_FEWEST_COMPARED, _MOST_COMPARED = 2500, 12_000
 _POSTS_AT_ONCE = 128
 _TERM_BITS = 23
 
@@ -33,7 +33,8 @@ def find_neighbours(links: Links, weight: Array, contexts: Contexts, posts: int)
     post, context, weight = links.post[order], links.context[order], weight[order]
     reach = contexts.latest_posts.lengths[context]
     before = np.cumsum(reach) - reach
-    followed = before - before[np.searchsorted(post, post)] < _POSTS_COMPARED
+    allowed = np.clip(_POSTS_PER_CONTEXT * np.bincount(post), _FEWEST_COMPARED, _MOST_COMPARED)
+    followed = before - before[np.searchsorted(post, post)] < allowed[post]
     post, context, weight = post[followed], context[followed], weight[followed]
     parts = []
     for first in range(0, posts, _POSTS_AT_ONCE):
@@ -50,12 +51,19 @@ def find_neighbours(links: Links, weight: Array, contexts: Contexts, posts: int)
     return Neighbours.joined(parts)
 
 
-def read_tags(session: Session, post_ids: Array) -> Lists:
-    """The shared tags of each of these posts."""
-    if not len(post_ids):
-        return Lists.joining([])
-    rows = session.columns("learned/shared_tags", posts=distinct(post_ids).tolist())
-    packed = np.sort(rows["post_id"].astype(np.int64) << 32 | rows["tag_id"])
-    starts, lengths = runs(packed >> 32)
-    found = np.searchsorted(packed[starts] >> 32, post_ids)
-    return Lists(packed & LOW_HALF, starts[found], lengths[found])
+@dataclass(frozen=True)
+class SimilarPosts:
+    """The owner, time and shared tags of the other post in each row of `Neighbours`."""
+
+    user: Array
+    time: Array
+    tags: Lists
+
+    @classmethod
+    def read(cls, session: Session, post_ids: Array) -> "SimilarPosts":
+        rows = session.columns("learned/similar_posts", posts=distinct(post_ids).tolist())
+        starts, lengths = runs(rows["post_id"])
+        order = np.argsort(rows["post_id"][starts])
+        found = order[np.searchsorted(rows["post_id"][starts[order]], post_ids)]
+        first = starts[found]
+        return cls(rows["user_id"][first], rows["time"][first], Lists(rows["tag_id"], first, lengths[found]))

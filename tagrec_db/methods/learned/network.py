@@ -19,19 +19,18 @@ def first_guess(pull: Array) -> Array:
 
 
 def probabilities(weights: Weights, values: Array, pull: Array) -> Array:
-    """For a sheet's grids. Each post is multiplied apart, so its scores do not depend on the rest of the batch."""
+    """For a sheet's grids, which it clips. Each post is multiplied apart, so its scores do not depend on the rest of the batch."""
     log_odds = first_guess(pull)
     if weights:
         # Past the range that training saw, a perceptron's answers are arbitrary.
-        layer = values[weights["inputs"].astype(int)]
-        np.clip(layer, weights["least"][:, None, None], weights["most"][:, None, None], out=layer)
-        layer = layer.transpose(1, 0, 2)
+        np.minimum(values, weights["most"][:, None, None], out=values)
+        np.maximum(values, weights["least"][:, None, None], out=values)
+        layer = values.transpose(1, 0, 2)
         for name in ("first", "second"):
             layer = weights[name] @ layer
             layer += weights[f"{name} bias"][:, None]
             np.maximum(layer, 0, out=layer)
         log_odds = log_odds + (weights["last"] @ layer)[:, 0] + weights["last bias"]
-        log_odds = weights["calibration"][0] * log_odds + weights["calibration"][1]
     return sigmoid(log_odds.astype(np.float64))
 
 

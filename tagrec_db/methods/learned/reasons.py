@@ -1,6 +1,6 @@
 """Says in plain words what speaks for a tag. Every count is one that the ranker was given, or its full total."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -22,11 +22,11 @@ _LIKENESS_STRENGTHS = (1.0, 0.9, 0.6, 0.3, 0.2)
 Reason = tuple[str, float, str]
 
 
-def reasons_for(evidence: Evidence, post: int, tag: int) -> list[str]:
+def reasons_for(evidence: Evidence, post: int, tag: int, spell: Callable[[str], str]) -> list[str]:
     """The strongest few, strongest first."""
     found = [*_from_text(evidence, post, tag)]
     if tag < len(evidence.names.keys):
-        found += [*_from_contexts(evidence, post, tag), *_from_neighbours(evidence, post, tag)]
+        found += [*_from_contexts(evidence, post, tag, spell), *_from_neighbours(evidence, post, tag)]
         found += _from_use(evidence, post, tag)
     found.sort(key=lambda reason: -reason[1])
     by_topic: dict[str, str] = {}
@@ -49,7 +49,7 @@ def _from_text(evidence: Evidence, post: int, tag: int) -> Iterator[Reason]:
         yield "text", _LIKENESS_STRENGTHS[likeness] * (1 if field == Field.TITLE else 0.8), where
 
 
-def _from_contexts(evidence: Evidence, post: int, tag: int) -> Iterator[Reason]:
+def _from_contexts(evidence: Evidence, post: int, tag: int, spell: Callable[[str], str]) -> Iterator[Reason]:
     contexts, past, links = evidence.contexts, evidence.past, evidence.links
     span = np.arange(*np.searchsorted(links.post, [post, post + 1]))
     link, step = evidence.own_posts.expand(span)
@@ -68,7 +68,11 @@ def _from_contexts(evidence: Evidence, post: int, tag: int) -> Iterator[Reason]:
         for hits, posts, opening, which, weight in (own, (shared_hits[place], int(contexts.posts[row]), "on", "", 1)):
             if hits:
                 tally = f"{opening} {hits:,} of {which}{_posts(posts)}"
-                yield topic, weight * trust * hits / (posts + 2), _about(role, name, tally)
+                yield (
+                    topic,
+                    weight * trust * hits / (posts + 2),
+                    _about(role, spell(name) if topic == "tag" else name, tally),
+                )
 
 
 def _about(role: Role, name: str, tally: str) -> str:
@@ -83,7 +87,7 @@ def _about(role: Role, name: str, tally: str) -> str:
 
 def _from_neighbours(evidence: Evidence, post: int, tag: int) -> Iterator[Reason]:
     span = np.arange(*np.searchsorted(evidence.neighbours.post, [post, post + 1]))[:_SIMILAR_POSTS]
-    hits = int(np.sum(evidence.neighbour_tags.expand(span)[1] == tag))
+    hits = int(np.sum(evidence.similar_posts.tags.expand(span)[1] == tag))
     if hits:
         which = f"{hits} of the {len(span)} most similar posts" if len(span) > 1 else "the most similar post"
         yield "neighbours", 0.7 * hits / (len(span) + 2), f"on {which}"

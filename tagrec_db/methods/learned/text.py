@@ -86,7 +86,9 @@ class Text:
                 if not name.istitle()
             ]
         tokens = Tokens(owner // len(Field), owner % len(Field), places(owner), word)
-        return cls(list(numbers), is_content, tokens, *(np.sort(np.array(one, np.int64)) for one in (capitals, inner_capitals)))
+        return cls(
+            list(numbers), is_content, tokens, *(np.sort(np.array(one, np.int64)) for one in (capitals, inner_capitals))
+        )
 
 
 def find_tags(text: Text, posts: list[Post], names: TagNames) -> Matches:

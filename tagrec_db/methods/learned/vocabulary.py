@@ -43,7 +43,6 @@ class TagCounts:
     posts: Array
     users: Array
     in_text: Array
-    first_used: Array
     last_used: Array
 
     @classmethod
@@ -55,7 +54,7 @@ class TagCounts:
             values[tags["tag_id"]] = tags[column]
             return values
 
-        return cls(by_id("posts", 0), by_id("users", 0), by_id("in_text", 0), by_id("first_used", np.nan), by_id("last_used", np.nan))
+        return cls(by_id("posts", 0), by_id("users", 0), by_id("in_text", 0), by_id("last_used", np.nan))
 
     @cached_property
     def uses(self) -> int:

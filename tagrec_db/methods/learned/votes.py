@@ -7,14 +7,14 @@ import numpy as np
 from tagrec_db.methods.learned.arrays import LOW_HALF, Array, best_of_groups, is_among, runs, spread, sums
 from tagrec_db.methods.learned.contexts import Links, Role
 from tagrec_db.methods.learned.evidence import Evidence, namesake_rate
-from tagrec_db.methods.learned.knobs import K
 from tagrec_db.methods.learned.text import Field, Likeness
 
+_DAY = 86_400
 _ROLES = [role.name.lower() for role in Role]
-_TAGS_PER_CONTEXT = np.array([K("tt", 40), K("tx", 25), 25, 50, 50, 30, 50, 30])
-_OWN_POSTS_PER_CONTEXT = np.array([K("ot", 30), K("ox", 15), 15, 40, 10, 15, 40, 30])
-_OWN_NEIGHBOURS = K("onb", 20)
-_RECENT_POSTS = K("recent", 30)
+_TAGS_PER_CONTEXT = np.array([40, 25, 25, 50, 50, 30, 50, 30])
+_OWN_POSTS_PER_CONTEXT = np.array([30, 15, 15, 40, 10, 15, 40, 30])
+_OWN_NEIGHBOURS = 20
+_RECENT_POSTS = 30
 # Rough chances that a tag is right if that is all there is to say for it.
 _ROLE_PULLS = np.array([0.5, 0.4, 0.15, 0.3, 1.0, 0.3, 0.8, 0.2], np.float32)
 _LIKENESS_PULLS = np.array([1.0, 0.35, 0.12, 0.04, 0.02], np.float32)
@@ -37,7 +37,6 @@ class Votes:
     maxima: dict[str, Array] = field(default_factory=dict)
     lane: Array | None = None
     lanes: list[str] = field(default_factory=lambda: [""])
-    voter: Array | None = None
 
 
 def collect_votes(evidence: Evidence, posts: range) -> list[Votes]:
@@ -115,25 +114,37 @@ def _by_own_contexts(evidence: Evidence, links: Links, span: Array, share: Array
 def _by_neighbours(evidence: Evidence, posts: range) -> Votes:
     span = np.arange(*np.searchsorted(evidence.neighbours.post, [posts.start, posts.stop]))
     near = evidence.neighbours.take(span)
-    row, tag = evidence.neighbour_tags.expand(span)
-    return _by_similar_posts("neighbours", near.post - posts.start, near.place, near.similarity, row, tag, len(posts))
+    others, post = evidence.similar_posts, near.post - posts.start
+    row, tag = others.tags.expand(span)
+    votes = _by_similar_posts("neighbours", post, near.place, near.similarity, row, tag, len(posts))
+    gap = np.nan_to_num(np.abs(evidence.time[near.post] - others.time[span]), nan=np.inf)
+    _, same_user, of_user = np.unique(post << 32 | others.user[span], return_inverse=True, return_counts=True)
+    weights = {
+        "one vote for each other user": (others.user[span] != evidence.past.user[near.post]) / of_user[same_user],
+        "same season": 1 / (1 + gap / (60 * _DAY)),
+        "few tags": 1 / others.tags.lengths[span],
+    }
+    for name, weight in weights.items():
+        votes.sums[name] = _shares(post, weight * near.similarity**2, len(posts))[row]
+    votes.maxima["same day"] = (near.similarity / (1 + gap / _DAY))[row]
+    return votes
+
+
+def _shares(post: Array, weight: Array, posts: int) -> Array:
+    return np.asarray(weight / (sums(post, weight, posts) + 1e-12)[post], np.float32)
 
 
 def _by_similar_posts(
     group: str, post: Array, place: Array, similarity: Array, row: Array, tag: Array, posts: int
 ) -> Votes:
-    def shares(weight: Array) -> Array:
-        return np.asarray((weight / (sums(post, weight, posts) + 1e-12)[post])[row])
-
-    close = shares(similarity**2 / (place + 2))
+    close = _shares(post, similarity**2 / (place + 2), posts)[row]
     return Votes(
         group,
         post[row],
         tag,
         0.5 * close,
-        sums={"close": close, "wide": shares(similarity**2)},
+        sums={"close": close, "wide": _shares(post, similarity**2, posts)[row]},
         maxima={"best": similarity[row]},
-        voter=row,
     )
 
 
@@ -149,14 +160,13 @@ def _by_recent_posts(evidence: Evidence, posts: range) -> Votes:
         "user",
         post[row],
         tag,
-        (0.15 / (back + 1))[row],
+        (0.15 / (back + 1) * _trust(end - past.start[part])[post])[row],
         sums={
             "last few": (0.4 * 0.6 ** (back - 1.0))[row],
             "last many": (0.1 * 0.9 ** (back - 1.0))[row],
             "this hour": (0.3 / (1 + age / 3600) / np.sqrt(back))[row],
-            "this month": (0.1 / (1 + age / 2_600_000))[row],
+            "this month": (0.1 / (1 + age / (30 * _DAY)))[row],
         },
-        voter=row,
     )
 
 
@@ -164,7 +174,12 @@ def _by_favourites(evidence: Evidence, posts: range) -> Votes:
     post, tag, count = evidence.favourites
     part = slice(*np.searchsorted(post, [posts.start, posts.stop]))
     own_posts = (evidence.past.end - evidence.past.start)[post[part]]
-    return Votes("user", post[part] - posts.start, tag[part], 0.4 * count[part] / (own_posts + 1))
+    return Votes("user", post[part] - posts.start, tag[part], 0.4 * count[part] / (own_posts + 1) * _trust(own_posts))
+
+
+def _trust(posts: Array) -> Array:
+    """A tag on most of a few posts says little about the next one."""
+    return np.asarray(posts / (posts + 3))
 
 
 def _by_text(evidence: Evidence, posts: range) -> list[Votes]:
@@ -178,7 +193,12 @@ def _by_text(evidence: Evidence, posts: range) -> list[Votes]:
     in_title = matches.field == Field.TITLE
     written = matches.post << 32 | matches.word
     is_new = matches.tag >= len(evidence.names.keys)
-    pull = np.where(is_word, np.where(is_new, 0.3, 1) * rate + 0.02, 1) * _LIKENESS_PULLS[matches.likeness]
+    # While a collection is small, most of its tags are still to come.
+    young = 10 / (evidence.counts.uses + 40)
+    pull = (
+        np.where(is_word, np.where(is_new, 0.3 * rate + young, rate + 2 * young) + 0.02, 1)
+        * _LIKENESS_PULLS[matches.likeness]
+    )
     return [
         Votes(
             "text",
@@ -213,4 +233,4 @@ def _by_popularity(evidence: Evidence, posts: range) -> Votes:
     counts = evidence.counts
     tag = np.tile(counts.popular, len(posts))
     post = np.repeat(np.arange(len(posts)), len(counts.popular))
-    return Votes("corpus", post, tag, 0.3 * counts.posts[tag] / counts.uses)
+    return Votes("corpus", post, tag, 0.3 * counts.posts[tag] / (counts.uses + 20))
