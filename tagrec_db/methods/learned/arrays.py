@@ -87,7 +87,8 @@ def is_among(values: Array, ordered: Array) -> Array:
 
 def running_total(values: Array) -> Array:
     """The sum of all values before each place, and then of all."""
-    return np.append(0, np.cumsum(values, dtype=np.float64 if values.dtype.kind == "f" else np.int64))
+    totals: Array = np.cumsum(values, dtype=np.float64 if values.dtype.kind == "f" else np.int64)
+    return np.append(0, totals)
 
 
 def places(groups: Array) -> Array:

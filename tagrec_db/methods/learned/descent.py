@@ -14,7 +14,11 @@ _EPOCHS = 3
 _ROWS_PER_STEP = 256
 _LEARNING_RATE = 0.007
 _WEIGHT_DECAY = 0.1
+_ROWS_FOR_ALL_NETWORKS = 250_000
+_MOST_NETWORKS = 4
 _LAYERS = ("first", "second", "last")
+
+Layer = tuple[Array, Array]
 
 
 @dataclass(frozen=True)
@@ -38,25 +42,44 @@ def fit_network(sample: Sample) -> Weights:
     scale = (most > least) / np.maximum(deviation, 1e-6)
     values *= scale
 
-    network = _Network([len(scale), *_HIDDEN, 1], random)
-    loss_weight = (sample.weight / sample.weight.mean() / _ROWS_PER_STEP).astype(np.float32)
-    starts = range(0, len(values), _ROWS_PER_STEP)
-    for epoch in range(_EPOCHS):
-        progress.report("Training the ranker", epoch, _EPOCHS)
-        order = random.permutation(len(values))
-        for start in starts:
-            rows = order[start : start + _ROWS_PER_STEP]
-            layers = network.forward(values.take(rows, axis=0))
-            error = (sigmoid(layers[-1][:, 0] + sample.guess[rows]) - sample.is_right[rows]) * loss_weight[rows]
-            done = network.steps / (_EPOCHS * len(starts))
-            network.learn(layers, error, _LEARNING_RATE * min(1, 0.1 + 20 * done) * (1 - done))
-
+    # With few rows, one network depends on its seed, and several cost little.
+    count = min(max(_ROWS_FOR_ALL_NETWORKS // len(values), 1), _MOST_NETWORKS)
+    layers = _averaged([_descend(sample, random) for _ in range(count)])
     weights = {"least": least, "most": most}
-    for name, (matrix, bias) in zip(_LAYERS, network.layers, strict=True):
+    for name, (matrix, bias) in zip(_LAYERS, layers, strict=True):
         weights |= {name: matrix.T, f"{name} bias": bias}
     weights["first"] = weights["first"] * scale
     weights["first bias"] = weights["first bias"] - weights["first"] @ mean
     return {name: np.ascontiguousarray(array, np.float32) for name, array in weights.items()}
+
+
+def _descend(sample: Sample, random: np.random.Generator) -> list[Layer]:
+    network = _Network([sample.values.shape[1], *_HIDDEN, 1], random)
+    loss_weight = (sample.weight / sample.weight.mean() / _ROWS_PER_STEP).astype(np.float32)
+    starts = range(0, len(sample.values), _ROWS_PER_STEP)
+    for epoch in range(_EPOCHS):
+        progress.report("Training the ranker", epoch, _EPOCHS)
+        order = random.permutation(len(sample.values))
+        for start in starts:
+            rows = order[start : start + _ROWS_PER_STEP]
+            layers = network.forward(sample.values.take(rows, axis=0))
+            error = (sigmoid(layers[-1][:, 0] + sample.guess[rows]) - sample.is_right[rows]) * loss_weight[rows]
+            done = network.steps / (_EPOCHS * len(starts))
+            network.learn(layers, error, _LEARNING_RATE * min(1, 0.1 + 20 * done) * (1 - done))
+    return network.layers
+
+
+def _averaged(networks: list[list[Layer]]) -> list[Layer]:
+    """One wider network that gives the mean of their log odds."""
+    first, second, last = ([network[number][0] for network in networks] for number in range(len(_LAYERS)))
+    biases = [np.concatenate([network[number][1] for network in networks]) for number in range(len(_LAYERS))]
+    own_blocks = np.kron(np.eye(len(networks)), np.ones(_HIDDEN))
+    side_by_side = own_blocks * np.tile(np.hstack(second), (len(networks), 1))
+    return [
+        (np.hstack(first), biases[0]),
+        (side_by_side, biases[1]),
+        (np.vstack(last) / len(networks), biases[2].mean(keepdims=True)),
+    ]
 
 
 class _Network:
@@ -97,7 +120,7 @@ class _Network:
         self._parameters -= rate * correction * self._mean / (np.sqrt(self._variance) + 1e-8)
 
 
-def _views(flat: Array, sizes: list[int]) -> list[tuple[Array, Array]]:
+def _views(flat: Array, sizes: list[int]) -> list[Layer]:
     views, start = [], 0
     for inputs, outputs in pairwise(sizes):
         block = flat[start : start + (inputs + 1) * outputs].reshape(inputs + 1, outputs)

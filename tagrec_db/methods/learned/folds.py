@@ -16,6 +16,10 @@ _LATEST_POSTS = 600_000
 # Each fold counts its posts anew. Past this size, one fold holds examples enough.
 _POSTS_FOR_ONE_FOLD = 100_000
 _DATE_CUTS = (0.6, 0.85, 1)
+# A small collection is short of examples, and quick to count.
+_SMALL_COLLECTION = 10_000
+_DATE_CUTS_WHEN_SMALL = (0.4, 0.55, 0.7, 0.85, 1)
+_FEWEST_POSTS = 30
 _STRETCH_OF_USER = 0.08
 _MANY_USERS = 50
 _MOST_HELD_OUT = 0.15
@@ -36,6 +40,8 @@ def plan_folds(session: Session, random: np.random.Generator) -> list[Fold]:
     """Some folds cut each user near their end, and some cut all users at a date. Only shared posts take part."""
     posts = session.columns("learned/timeline", most=_LATEST_POSTS)
     post_id, total = posts["post_id"][::-1], len(posts["post_id"])
+    if total < _FEWEST_POSTS:
+        return []
     _, user, sizes = np.unique(posts["user_id"][::-1], return_inverse=True, return_counts=True)
     by_user = np.argsort(user, kind="stable")
     step = np.empty(total, np.int64)
@@ -47,7 +53,8 @@ def plan_folds(session: Session, random: np.random.Generator) -> list[Fold]:
 
     # For each fold and user: how many posts are counted, and up to which post the examples go.
     cuts = list(_cuts_by_user(sizes, random))
-    cuts += [(before_date(start), before_date(end)) for start, end in pairwise(_DATE_CUTS)]
+    dates = _DATE_CUTS_WHEN_SMALL if total < _SMALL_COLLECTION else _DATE_CUTS
+    cuts += [(before_date(start), before_date(end)) for start, end in pairwise(dates)]
     if total > _POSTS_FOR_ONE_FOLD:
         cuts = cuts[:1]
 

@@ -19,7 +19,7 @@ def first_guess(pull: Array) -> Array:
 
 
 def probabilities(weights: Weights, values: Array, pull: Array) -> Array:
-    """For a sheet's grids, which it clips. Each post is multiplied apart, so its scores do not depend on the rest of the batch."""
+    """For a sheet's grids, which it clips. Each post is multiplied apart, so the batch cannot change its scores."""
     log_odds = first_guess(pull)
     if weights:
         # Past the range that training saw, a perceptron's answers are arbitrary.

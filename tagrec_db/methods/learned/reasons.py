@@ -63,6 +63,7 @@ def _from_contexts(evidence: Evidence, post: int, tag: int, spell: Callable[[str
         if role in (Role.GIVEN, Role.HINT) and name == evidence.names.keys[tag]:
             continue
         topic = "word" if role in _WORD_ROLES else "tag" if role in (Role.GIVEN, Role.HINT) else role.name
+        name = spell(name) if topic == "tag" else name
         trust = 0.5 * links.strength[span[place]] if role == Role.HINT else 1
         own = own_hits[place], int(evidence.own_posts.lengths[span[place]]), "you used it on", whose, 1.2
         for hits, posts, opening, which, weight in (own, (shared_hits[place], int(contexts.posts[row]), "on", "", 1)):
@@ -71,7 +72,7 @@ def _from_contexts(evidence: Evidence, post: int, tag: int, spell: Callable[[str
                 yield (
                     topic,
                     weight * trust * hits / (posts + 2),
-                    _about(role, spell(name) if topic == "tag" else name, tally),
+                    _about(role, name, tally),
                 )
 
 
