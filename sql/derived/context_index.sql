@@ -1,13 +1,14 @@
+-- Rows are fetched one at a time, and reading one compressed value means unpacking many.
 create or replace table context_index (
     context_id integer not null,
-    kind varchar not null,
-    name varchar not null,
+    kind varchar not null using compression uncompressed,
+    name varchar not null using compression uncompressed,
     posts integer not null,
     shared_posts integer not null,
     shared_uses bigint not null,
     namesake_posts integer not null,
-    best_tags bigint[] not null,
-    latest_posts bigint[] not null
+    best_tags bigint[] not null using compression uncompressed,
+    latest_posts bigint[] not null using compression uncompressed
 );
 
 comment on table context_index is

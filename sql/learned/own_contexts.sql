@@ -2,7 +2,7 @@
 select context_id, post_id, size
 from post_contexts
 where
-    user_id in (select unnest($users::integer[]))
+    user_id in $users::integer[]
     and post_id >= $first_post
     and (shared or not $shared_only)
     and (user_id::bigint << 32) + context_id in (select unnest($pairs::bigint[]));

@@ -1,5 +1,2 @@
-with namesakes as materialized (
-    select name, kind, context_id from context_index where name in (select unnest($users::varchar[]))
-)
-
-select name, context_id from namesakes where kind = 'user';
+-- The caller picks the users: a second condition would keep DuckDB from using the index on name.
+select name, kind, context_id from context_index where name in $users::varchar[];

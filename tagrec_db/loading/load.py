@@ -77,5 +77,5 @@ def _remove_if_unused(database: Database) -> None:
     with suppress(_Rollback, TagrecError, OSError), database.writing() as session:
         if schema.read_revision(session, database.path) == 0:
             database.path.unlink()
-            torn_blocks._note(database.path).unlink(missing_ok=True)
+            torn_blocks.note_path(database.path).unlink(missing_ok=True)
         raise _Rollback

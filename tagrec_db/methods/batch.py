@@ -55,7 +55,7 @@ class Batch:
         users = [only_user if query.user is None else query.user for query in queries]
         user_ids = _user_ids(database, session, {user for user in users if user is not None})
         keys = tag_keys(session, [tag for query in queries for tag in query.tags])
-        names = [query.resource for query in queries if query.resource and not query.url]
+        names = [query.resource for query in queries if query.resource and not query.url and query.content_type == 1]
         aliases = dict(session.rows("lookup/resources_by_alias", names=names)) if names else {}
         rows = session.rows(
             "lookup/prepare_posts",
@@ -70,7 +70,7 @@ class Batch:
             Post(
                 query=query,
                 user_id=user_ids.get(user, NO_USER),
-                resource=aliases.get(resource, resource),
+                resource=aliases.get(resource, resource) if query.content_type == 1 else resource,
                 host=host,
                 url_text=url_text,
                 title=title,
@@ -92,5 +92,6 @@ def tag_keys(session: Session, tags: Sequence[str]) -> dict[str, str]:
 def _user_ids(database: Database, session: Session, users: set[str]) -> dict[str, int]:
     known: dict[str, int] = database.remember("user ids", dict)
     if missing := users - known.keys():
-        known.update(session.rows("lookup/user_ids", users=list(missing)))
+        found = session.rows("lookup/user_ids", users=list(missing))
+        known.update({name: context_id for name, kind, context_id in found if kind == "user"})
     return known

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from tagrec_db.methods.batch import NO_USER, Batch
 
-_USERS_REMEMBERED = 200
+_USERS_REMEMBERED = 1000
 
 
 def own_spellings(batch: Batch) -> Mapping[int, Mapping[str, str]]:

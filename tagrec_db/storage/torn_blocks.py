@@ -25,12 +25,12 @@ def note_risk(session: Session, path: Path) -> None:
     # Windows completes a killed process's write.
     if sys.platform != "win32":
         blocks = session.rows("storage/metadata_blocks")
-        _note(path).write_text("".join(f"{_FIRST_BLOCK + block * size} {size}\n" for block, size in blocks))
+        note_path(path).write_text("".join(f"{_FIRST_BLOCK + block * size} {size}\n" for block, size in blocks))
 
 
 def mend(path: Path) -> None:
     """Call only while this process has not attached the file, as closing it here drops the process's locks on it."""
-    if sys.platform == "win32" or not _note(path).exists():
+    if sys.platform == "win32" or not note_path(path).exists():
         return
     import fcntl
 
@@ -40,10 +40,10 @@ def mend(path: Path) -> None:
         header = file.read(_HEADER_BYTES)
         # The file's header shows whether this DuckDB sums as we do.
         if len(header) == _HEADER_BYTES and header.startswith(_checksum(header)):
-            *whole_lines, _ = _note(path).read_text().split("\n")
+            *whole_lines, _ = note_path(path).read_text().split("\n")
             for line in whole_lines:
                 _mend_block(file, *map(int, line.split()))
-        _note(path).unlink()
+        note_path(path).unlink()
 
 
 def _mend_block(file: BinaryIO, start: int, size: int) -> None:
@@ -58,5 +58,5 @@ def _checksum(block: bytes) -> bytes:
     return (int(np.bitwise_xor.reduce(words)) ^ 5381).to_bytes(_CHECKSUM_BYTES, "little")
 
 
-def _note(path: Path) -> Path:
+def note_path(path: Path) -> Path:
     return path.with_name(path.name + ".writing")

@@ -105,8 +105,9 @@ def best_of_groups(group: Array, score: Array, item: Array, most: int) -> tuple[
     """
     score_bits = score.astype(np.float32).view(np.int32) >> 8
     packed = np.sort(group << 54 | (0x7FFFFF - score_bits).astype(np.int64) << 31 | item)
-    place = places(packed >> 54)
-    packed, place = packed[place < most], place[place < most]
+    bounds = np.searchsorted(packed, np.arange((packed[-1] >> 54) + 1 if len(packed) else 0) << 54)
+    owner, index = spread(bounds, np.minimum(np.diff(bounds, append=len(packed)), most))
+    packed, place = packed[index], index - bounds[owner]
     rounded = ((0x7FFFFF - (packed >> 31 & 0x7FFFFF)) << 8).astype(np.int32).view(np.float32)
     return packed >> 54, place, rounded, packed & 0x7FFFFFFF
 

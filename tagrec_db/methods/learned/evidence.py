@@ -6,14 +6,13 @@ from datetime import datetime
 import numpy as np
 
 from tagrec_db.index.words import is_unspaced
-from tagrec_db.methods.batch import Post
+from tagrec_db.methods.batch import Batch, Post
 from tagrec_db.methods.learned.arrays import LOW_HALF, Array, Lists, is_among, runs
 from tagrec_db.methods.learned.contexts import Contexts, Links, Role
 from tagrec_db.methods.learned.history import Past
 from tagrec_db.methods.learned.neighbours import Neighbours, SimilarPosts, find_neighbours
 from tagrec_db.methods.learned.text import Field, Likeness, Matches, Text, find_tags, matches_at
 from tagrec_db.methods.learned.vocabulary import TagCounts, TagNames
-from tagrec_db.storage.session import Session
 
 _EPOCH = datetime(1970, 1, 1)
 # A post without a time is taken to come this long after all others, so that answers do not depend on the clock.
@@ -57,18 +56,17 @@ class Evidence:
         return keys
 
 
-def gather(
-    session: Session, names: TagNames, counts: TagCounts, posts: list[Post], hidden_from: Array | None = None
-) -> Evidence:
+def gather(batch: Batch, names: TagNames, counts: TagCounts, hidden_from: Array | None = None) -> Evidence:
     """`hidden_from` is as in `Past.read`."""
-    past = Past.read(session, np.array([post.user_id for post in posts]), hidden_from)
+    session, posts = batch.session, batch.posts
+    past = Past.read(batch, hidden_from)
     text = Text.split(posts)
     matches = _usable_matches(find_tags(text, posts, names), text, names, counts, past)
     contexts = Contexts(session)
     links, word_contexts = _link(posts, text, matches, names, contexts)
     rarity = np.log((counts.uses + 10) / (contexts.uses[links.context] + 5))
     weight = (np.maximum(rarity, 0.1) * links.strength * _ROLE_WEIGHTS[links.role]).astype(np.float32)
-    neighbours = find_neighbours(links, weight, contexts, len(posts))
+    neighbours = find_neighbours(links, weight, contexts, len(posts), batch.database.threads)
     return Evidence(
         posts,
         _times(posts, counts, past),

@@ -1,15 +1,18 @@
 """What the asking users have posted before, private posts included."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
+from tagrec_db.methods.batch import Batch
 from tagrec_db.methods.learned.arrays import LOW_HALF, Array, Lists, distinct, places, running_total, runs
 from tagrec_db.storage.session import Session
 
 # A user's words, sites and authors are read from this many of their latest posts. Their tags are read from all.
 POSTS_WITH_CONTEXTS = 10_000
+_USERS_REMEMBERED = 200
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,10 @@ class History:
         rows = session.columns("learned/history", users=users.tolist(), shared_only=shared_only)
         by_post = np.argsort(rows["post_id"].astype(np.int64) << 32 | rows["tag_id"])
         starts, lengths = runs(rows["post_id"][by_post])
-        user, post_id, time = (rows[column][by_post[starts]] for column in ("user_id", "post_id", "time"))
+        posts = session.columns("learned/history_posts", users=users.tolist())
+        post_id, by_id = rows["post_id"][by_post[starts]], np.argsort(posts["post_id"])
+        found = by_id[np.searchsorted(posts["post_id"][by_id], post_id)]
+        user, time = posts["user_id"][found], posts["time"][found]
         order = np.lexsort((post_id, np.nan_to_num(time, nan=-np.inf), user))
         _, row = Lists(by_post, starts, lengths).expand(order)
         return cls(
@@ -112,6 +118,11 @@ class History:
         return np.searchsorted(self.user, self.user[step], side="right")
 
 
+def _history_reader(session: Session) -> Callable[[int], History]:
+    """Lookups tend to come from the same few users."""
+    return lru_cache(_USERS_REMEMBERED)(lambda user: History.read(session, np.array([user]), shared_only=False))
+
+
 @dataclass(frozen=True)
 class Past:
     """For each post of a batch, the steps of the history that it may see: from `start`, up to `end`."""
@@ -123,9 +134,13 @@ class Past:
     shared_only: bool
 
     @classmethod
-    def read(cls, session: Session, user: Array, hidden_from: Array | None) -> "Past":
+    def read(cls, batch: Batch, hidden_from: Array | None) -> "Past":
         """`hidden_from` is for training, which sees shared posts only: each example's first post that is hidden."""
-        history = History.read(session, distinct(user), shared_only=hidden_from is not None)
+        user = np.array([post.user_id for post in batch.posts])
+        if len(users := distinct(user)) == 1 and hidden_from is None:
+            history = batch.database.remember("histories", lambda: _history_reader(batch.session))(int(users[0]))
+        else:
+            history = History.read(batch.session, users, shared_only=hidden_from is not None)
         start = np.searchsorted(history.user, user)
         end = np.searchsorted(history.user, user, side="right")
         if hidden_from is not None:

@@ -1,6 +1,5 @@
 """The default method."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -13,6 +12,7 @@ from tagrec_db.methods.learned.evidence import gather
 from tagrec_db.methods.learned.features import CANDIDATES, describe, sheet_ranges
 from tagrec_db.methods.learned.network import one_thread, probabilities, read_weights
 from tagrec_db.methods.learned.reasons import reasons_for
+from tagrec_db.methods.learned.threads import in_threads
 from tagrec_db.methods.learned.vocabulary import TagCounts, TagNames
 from tagrec_db.methods.spelling import spell
 
@@ -28,15 +28,14 @@ class Learned(Method):
         names = remember("tag names", lambda: TagNames.read(session))
         counts = remember("tag counts", lambda: TagCounts.read(session, names))
         weights = remember("ranker weights", lambda: read_weights(session))
-        evidence = gather(session, names, counts, batch.posts)
+        evidence = gather(batch, names, counts)
 
         def score_sheet(posts: range) -> tuple[Array, Array]:
             sheet = describe(evidence, posts)
             return sheet.tag, np.where(sheet.pull > 0, probabilities(weights, sheet.values, sheet.pull), 0)
 
-        parts = sheet_ranges(evidence)
-        with one_thread(), ThreadPoolExecutor(batch.database.threads) as threads:
-            grids = list((threads.map if len(parts) > 1 else map)(score_sheet, parts))
+        with one_thread():
+            grids = in_threads(score_sheet, sheet_ranges(evidence), batch.database.threads)
         tags, scores = map(np.concatenate, zip(*grids, strict=True))
         least = np.sort(scores)[:, -min(batch.depth or CANDIDATES, CANDIDATES), None]
         post, column = np.nonzero((scores >= least) & (scores > 0))

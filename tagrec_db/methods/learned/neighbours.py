@@ -4,15 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tagrec_db.methods.learned.arrays import LOW_HALF, Array, Lists, Rows, best_of_groups, distinct, runs, sums
+from tagrec_db.methods.learned.arrays import LOW_HALF, Array, Lists, Rows, best_of_groups, distinct, runs, spread, sums
 from tagrec_db.methods.learned.contexts import Contexts, Links
+from tagrec_db.methods.learned.threads import in_threads
 from tagrec_db.storage.session import Session
 
 _NEIGHBOURS = 60
 # A post's rarest contexts are followed until they have led to so many posts for each context it has.
 _POSTS_PER_CONTEXT = 150
 _FEWEST_COMPARED, _MOST_COMPARED = 2500, 12_000
-_POSTS_AT_ONCE = 128
+_POSTS_AT_ONCE = 32
+_LAST_POST_ID = 0x7FFFFFFF
 _TERM_BITS = 23
 
 
@@ -25,7 +27,7 @@ class Neighbours(Rows):
     similarity: Array
 
 
-def find_neighbours(links: Links, weight: Array, contexts: Contexts, posts: int) -> Neighbours:
+def find_neighbours(links: Links, weight: Array, contexts: Contexts, posts: int, threads: int) -> Neighbours:
     """By cosine: the weights of the shared contexts, over the lengths of both posts."""
     weight = np.where(contexts.posts[links.context] > 0, weight, 0)
     weight /= np.sqrt(sums(links.post, weight**2, posts) + 1e-9)[links.post]
@@ -36,19 +38,27 @@ def find_neighbours(links: Links, weight: Array, contexts: Contexts, posts: int)
     allowed = np.clip(_POSTS_PER_CONTEXT * np.bincount(post), _FEWEST_COMPARED, _MOST_COMPARED)
     followed = before - before[np.searchsorted(post, post)] < allowed[post]
     post, context, weight = post[followed], context[followed], weight[followed]
-    parts = []
-    for first in range(0, posts, _POSTS_AT_ONCE):
+    weight = (weight * (2**_TERM_BITS - 1)).astype(np.float32)
+    entries = contexts.latest_posts
+    # Counting post ids down lets ties go to the later post.
+    others = (_LAST_POST_ID - (entries.values >> 32)) << _TERM_BITS
+    shares = 1 / np.sqrt((entries.values & LOW_HALF).astype(np.float32))
+
+    def nearest(first: int) -> Neighbours:
         part = slice(*np.searchsorted(post, [first, first + _POSTS_AT_ONCE]))
-        link, entry = contexts.latest_posts.expand(context[part])
-        term = (weight[part][link] * (2**_TERM_BITS - 1) / np.sqrt((entry & LOW_HALF).astype(np.float32))).astype(int)
-        packed = np.sort(((post[part] - first) << 54)[link] | (entry >> 32) << _TERM_BITS | term)
-        starts, _ = runs(packed >> _TERM_BITS)
-        total = np.add.reduceat(packed & 2**_TERM_BITS - 1, starts) / 2**_TERM_BITS
-        pair = packed[starts] >> _TERM_BITS
-        # Counting post ids down lets ties go to the later post.
-        group, place, similarity, other = best_of_groups(pair >> 31, total, ~pair & 0x7FFFFFFF, _NEIGHBOURS)
-        parts.append(Neighbours(group + first, ~other & 0x7FFFFFFF, place, similarity))
-    return Neighbours.joined(parts)
+        link, entry = spread(entries.starts[context[part]], entries.lengths[context[part]])
+        packed = others[entry]
+        packed |= ((post[part] - first) << 54)[link]
+        packed |= (weight[part][link] * shares[entry]).astype(np.int32)
+        packed.sort()
+        pairs = packed >> _TERM_BITS
+        starts, lengths = runs(pairs)
+        totals = np.diff(np.cumsum(packed & 2**_TERM_BITS - 1)[starts + lengths - 1], prepend=0)
+        pairs = pairs[starts]
+        group, place, total, other = best_of_groups(pairs >> 31, totals, pairs & _LAST_POST_ID, _NEIGHBOURS)
+        return Neighbours(group + first, _LAST_POST_ID - other, place, total / 2**_TERM_BITS)
+
+    return Neighbours.joined(in_threads(nearest, range(0, posts, _POSTS_AT_ONCE), threads))
 
 
 @dataclass(frozen=True)

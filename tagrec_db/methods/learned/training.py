@@ -63,7 +63,7 @@ def replay(database: Database, session: Session) -> Iterator[tuple[Evidence, lis
         examples = _examples(database, session, fold, names, random)
         with seeing_only(session, fold):
             counts = TagCounts.read(session, names)
-            evidence = gather(session, names, counts, [example.post for example in examples], fold.hidden_from)
+            evidence = gather(Batch(database, session, [one.post for one in examples]), names, counts, fold.hidden_from)
         yield evidence, examples
 
 
