@@ -1,6 +1,6 @@
 """`python cli.py …` is `tagrec …`."""
 
-from tagrec_db.commands.main import main
+from tagrec_db.commands.launch import launch
 
 if __name__ == "__main__":
-    main()
+    launch()

@@ -1,6 +1,7 @@
 """Measures speed and memory, and prints Markdown as it goes: `python -m benchmarks.speed [PART...]`."""
 
 import argparse
+import compileall
 import json
 import os
 import platform
@@ -10,6 +11,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
+import tagrec_db
 from benchmarks import every_command
 from benchmarks.timing import TAGREC, Run, RunError, medians, module, print_header, print_row, run, tagrec
 from benchmarks.workbench import LoadedSet, generate, imports_only
@@ -145,6 +147,8 @@ def main() -> None:
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 1e9
     print("# Speed" + (f", with every generated size times {settings.scale:g}" if settings.scale != 1 else "") + "\n")
     print(f"{os.cpu_count()} cores, {memory:.0f} GB, {platform.machine()}, Python {platform.python_version()}.")
+    # An installed package is compiled, and so are the imports that it is compared with.
+    compileall.compile_dir(Path(tagrec_db.__file__).parent, quiet=1)
     failed = False
     with TemporaryDirectory(prefix="tagrec-speed-", dir=settings.scratch) as scratch:
         parts = Benchmark(settings, Path(scratch).resolve()).parts()

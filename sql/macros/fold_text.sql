@@ -2,6 +2,9 @@
 create or replace macro fold_text(original) as
 case
     when strlen(original) = length(original) then lower(original)
+    -- What follows is slow, and seldom needed.
+    when not regexp_matches(lower(original), '[\x{ff03}-\x{ff5a}\x{fb00}-\x{fb04}ςß\x{a0}\x{3000}\x{fe0f}]')
+        then nfc_normalize(lower(original))
     else replace(replace(replace(replace(replace(replace(
         translate(
             nfc_normalize(lower(original)),

@@ -1,6 +1,5 @@
 """The `tagrec` command."""
 
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -61,8 +60,6 @@ def build_app(arguments: Sequence[str] = ()) -> typer.Typer:
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command, and exit. An error that the user can act on is one line, with exit status 1."""
     arguments = sys.argv[1:] if arguments is None else arguments
-    # Commands make millions of small objects and few cycles. The usual threshold costs a tenth of their time.
-    gc.set_threshold(200_000)
     try:
         try:
             build_app(arguments)(args=list(arguments), prog_name="tagrec")

@@ -7,10 +7,11 @@ import typer
 
 from tagrec_db.errors import InputError
 from tagrec_db.queries import Limit, PostType
+from tagrec_db.storage.database import DEFAULT_PATH
 
 OutputFormat = Literal["table", "json", "csv"]
 
-DEFAULT_DB = Path("tagrec.duckdb")
+DEFAULT_DB = DEFAULT_PATH
 
 Db = Annotated[Path, typer.Option("--db", envvar="TAGREC_DB", help="The database file.")]
 Format = Annotated[OutputFormat, typer.Option("--format", help="How to print the data.")]

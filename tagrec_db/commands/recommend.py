@@ -63,19 +63,20 @@ def command(
         "own_tags": own_tags,
         "explain": explain,
     }
-    with tagrec_db.open(db) as collection:
-        if batch:
-            # A fault of the command line is reported now, not once for each line.
-            with collection.database.reading():
-                resolve_method(collection.database, method, request["parameters"])
-                say_if_empty(collection)
-            _answer_lines(collection.recommend, request)
-        else:
-            suggestions = collection.recommend(**request)
+    # It lets go of the file by itself, and closing it would add to a lookup's time.
+    collection = tagrec_db.open(db)
+    if batch:
+        # A fault of the command line is reported now, not once for each line.
+        with collection.database.reading():
+            resolve_method(collection.database, method, request["parameters"])
             say_if_empty(collection)
-            print_suggestions(suggestions, explain, output)
-            if own_tags and user is None and not suggestions:
-                say("With several users, --own-tags needs --user.")
+        _answer_lines(collection.recommend, request)
+    else:
+        suggestions = collection.recommend(**request)
+        say_if_empty(collection)
+        print_suggestions(suggestions, explain, output)
+        if own_tags and user is None and not suggestions:
+            say("With several users, --own-tags needs --user.")
 
 
 def print_suggestions(

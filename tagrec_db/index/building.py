@@ -1,8 +1,9 @@
 """Keeps the derived tables equal to what the raw tables say: from nothing, or for the posts that changed."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import chain, count
+from itertools import count, islice
 
 import numpy as np
 
@@ -107,11 +108,14 @@ def _split_texts(session: Session, kind: str, split: Callable[[str], list[str]],
     for first in range(0, total, _POSTS_SPLIT_AT_ONCE):
         progress.report(f"Splitting text into {kind}s", first, total)
         texts = session.columns("index/texts", first=first, last=first + _POSTS_SPLIT_AT_ONCE - 1)
-        terms = [list(map(numbers.__getitem__, split(text))) for text in texts["text"]]
-        kept = np.append(kept, np.array([keep(name) for name in list(numbers)[len(kept) :]], bool))
-        posts = np.repeat(texts["post_id"].astype(np.int64), [len(post_terms) for post_terms in terms])
-        flat = np.fromiter(chain.from_iterable(terms), np.int64, len(posts))
-        pairs, occurrences = np.unique((posts << 32 | flat)[kept[flat]], return_counts=True)
+        flat, lengths = array("q"), []
+        for text in texts["text"]:
+            words = split(text)
+            flat.extend(map(numbers.__getitem__, words))
+            lengths.append(len(words))
+        kept = np.append(kept, np.fromiter(map(keep, islice(numbers, len(kept), None)), bool))
+        posts, terms = np.repeat(texts["post_id"].astype(np.int64), lengths), np.frombuffer(flat, np.int64)
+        pairs, occurrences = np.unique((posts << 32 | terms)[kept[terms]], return_counts=True)
         with session.lending("terms", {"post_id": pairs >> 32, "term": pairs & 0xFFFFFFFF, "occurrences": occurrences}):
             session.run("index/add_terms", kind=kind)
     if kept.any():

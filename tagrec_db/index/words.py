@@ -21,15 +21,17 @@ class _Separators(dict[int, str]):
 
 
 _SEPARATORS = _Separators({ord(stand_in): symbol for symbol, stand_in in _SYMBOLS.items()})
+_ASCII_SEPARATORS = bytes(ord(_SEPARATORS[code]) for code in range(128)).ljust(256)
 
 
 def split_runs(text: str) -> list[str]:
     """Runs of letters, marks and numbers, in any case. A stretch of an unspaced script is one run."""
     if "++" in text or "#" in text or " ." in text or text.startswith("."):
         text = _MEANINGFUL_SYMBOL.sub(lambda symbol: _SYMBOLS[symbol[0]], text)
-    if not text.isascii():
-        text = _UNSPACED_RUN.sub(r" \1 ", text)
-    return text.translate(_SEPARATORS).split()
+    if text.isascii():
+        # Several times quicker than the same for a string.
+        return text.encode().translate(_ASCII_SEPARATORS).decode().split()
+    return _UNSPACED_RUN.sub(r" \1 ", text).translate(_SEPARATORS).split()
 
 
 def is_unspaced(run: str) -> bool:

@@ -15,10 +15,12 @@ import duckdb
 
 from tagrec_db.errors import DatabaseError, DatabaseLockedError, InputError
 from tagrec_db.storage import locks, schema, torn_blocks
-from tagrec_db.storage.resources import Resources
+from tagrec_db.storage.resources import Resources, default_memory
 from tagrec_db.storage.session import Session
 
 T = TypeVar("T")
+
+DEFAULT_PATH = Path("tagrec.duckdb")
 
 # Lookups in quick succession share one attachment, and so DuckDB's cache of the file.
 _LINGER_SECONDS = 0.05
@@ -42,6 +44,7 @@ class Database:
         self._cursors = 0
         self._last_used = 0.0
         self._watcher: threading.Thread | None = None
+        self._closed = threading.Event()
         self._signature: Hashable = None
         self._memory: dict[Hashable, Any] = {}
 
@@ -60,11 +63,11 @@ class Database:
         return self.resources.threads or os.cpu_count() or 1
 
     @contextmanager
-    def reading(self) -> Iterator[Session]:
+    def reading(self, *, wait: bool = True) -> Iterator[Session]:
         """A consistent view of the file. Inside `writing`, it is that transaction's view."""
         with self._lock, self._explaining_failures():
             if not self._depth:
-                self._attach(write=False)
+                self._attach(write=False, wait=wait)
             self._depth += 1
             try:
                 yield Session(self._connect())
@@ -122,6 +125,9 @@ class Database:
             self._memory[key] = compute()
         return self._memory[key]  # type: ignore[no-any-return]
 
+    def has_spilled(self) -> bool:
+        return _spill_folder(self.resources, self.path).exists()
+
     def forget(self) -> None:
         self._memory.clear()
 
@@ -133,6 +139,8 @@ class Database:
             if self._connection is not None:
                 self._connection.close()
             self._connection, self._attached, self._writable = None, False, False
+            self._closed.set()
+            self._watcher = None
             self.forget()
 
     def _connect(self) -> duckdb.DuckDBPyConnection:
@@ -158,7 +166,7 @@ class Database:
             except OSError:
                 draft.rename(self.path)  # The file system has no hard links.
 
-    def _attach(self, *, write: bool) -> None:
+    def _attach(self, *, write: bool, wait: bool = True) -> None:
         if self._attached and (write or locks.writer_is_waiting(self.path)):
             self._release()
         if self._attached:
@@ -176,7 +184,7 @@ class Database:
             torn_blocks.mend(self.path)
             session.run(statement, path=str(self.path))
 
-        locks.attach_in_turn(self.path, attach, write=write)
+        locks.attach_in_turn(self.path, attach, write=write, seconds=locks.patience() if wait else 0)
         self._attached, self._writable = True, write
         try:
             signature = (schema.read_revision(session, self.path), self.path.stat().st_mtime_ns)
@@ -196,16 +204,16 @@ class Database:
         self._last_used = time.monotonic()
         if self._watcher is None and not self._depth:
             # Not a daemon: one that dies at exit inside DuckDB aborts the process.
-            self._watcher = threading.Thread(target=self._release_when_idle)
+            self._closed = threading.Event()
+            self._watcher = threading.Thread(target=self._release_when_idle, args=[self._closed])
             self._watcher.start()
 
-    def _release_when_idle(self) -> None:
-        while True:
-            time.sleep(_LINGER_SECONDS / 2)
+    def _release_when_idle(self, closed: threading.Event) -> None:
+        while not closed.wait(_LINGER_SECONDS / 2):
             if time.monotonic() - self._last_used < _LINGER_SECONDS:
                 continue
             with self._lock, suppress(duckdb.Error):
-                if time.monotonic() - self._last_used >= _LINGER_SECONDS:
+                if not closed.is_set() and time.monotonic() - self._last_used >= _LINGER_SECONDS:
                     self._watcher = None
                     self._release()
                     return
@@ -239,17 +247,20 @@ def connect(resources: Resources, path: Path) -> duckdb.DuckDBPyConnection:
         "python_enable_replacements": False,
         # Up to this many wanted keys are looked up in an index, not found by a scan.
         "dynamic_or_filter_threshold": 1000,
-        # Several readers may spill at once, and must not share a folder.
-        "temp_directory": str(Path(resources.spill or path.parent) / f"{path.name}.{os.getpid()}.tmp"),
+        "temp_directory": str(_spill_folder(resources, path)),
     }
-    if resources.memory:
-        config["memory_limit"] = resources.memory
+    config["memory_limit"] = resources.memory or default_memory()
     if resources.threads:
         config["threads"] = resources.threads
     try:
         return duckdb.connect(config=config)
     except duckdb.Error as error:
         raise InputError(f"Cannot use these resources (memory is written as 4GB): {first_line(error)}") from error
+
+
+def _spill_folder(resources: Resources, path: Path) -> Path:
+    """Several readers may spill at once, and must not share a folder."""
+    return Path(resources.spill or path.parent) / f"{path.name}.{os.getpid()}.tmp"
 
 
 @atexit.register

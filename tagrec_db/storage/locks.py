@@ -31,14 +31,14 @@ def writer_is_waiting(path: Path) -> bool:
         return False
 
 
-def attach_in_turn(path: Path, attach: Callable[[], object], *, write: bool) -> None:
+def attach_in_turn(path: Path, attach: Callable[[], object], *, write: bool, seconds: float) -> None:
     """Retry `attach` while the file is locked. Readers let a waiting writer go first, or it would starve."""
     started = time.monotonic()
     while not write and writer_is_waiting(path) and time.monotonic() - started < _FLAG_SECONDS * 2:
         time.sleep(_RETRY_SECONDS)
     try:
         while not _succeeds(attach):
-            if time.monotonic() - started > patience():
+            if time.monotonic() - started > seconds:
                 raise DatabaseLockedError(
                     f"{path} is locked by another program. Close it or let it finish, then try again; "
                     "TAGREC_WAIT sets how many seconds to wait."

@@ -6,6 +6,15 @@ from pathlib import Path
 
 from tagrec_db.errors import InputError
 
+# DuckDB would fill most of the machine with cached blocks and dropped tables, and be no quicker for it.
+_DEFAULT_MEMORY_BYTES = 4_000_000_000
+_SHARE_OF_MACHINE = 0.6
+
+
+def default_memory() -> str:
+    machine = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") if hasattr(os, "sysconf") else 1e15
+    return f"{min(_DEFAULT_MEMORY_BYTES, int(_SHARE_OF_MACHINE * machine))}B"
+
 
 def _threads_from_environment() -> int | None:
     threads = os.environ.get("TAGREC_THREADS")

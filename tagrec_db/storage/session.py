@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import duckdb
-import numpy as np
-from numpy.typing import NDArray
 
 from tagrec_db.shipped_files import SQL_FOLDER
 
-Columns = dict[str, NDArray[Any]]
+# A file can be opened before numpy is imported.
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Columns = dict[str, "NDArray[Any]"]
 
 
 def sql_text(name: str) -> str:
@@ -61,6 +63,8 @@ class Session:
     @contextmanager
     def lending(self, table: str, columns: Mapping[str, Any]) -> Iterator[None]:
         """Let SQL read Python's data as `table` inside the block. Arrays keep their type; lists are text or None."""
+        import numpy as np
+
         arrays = {
             name: column if isinstance(column, np.ndarray) else np.array(column, dtype=object)
             for name, column in columns.items()

@@ -11,8 +11,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-import numpy as np
-
 from tagrec_db.storage.session import Session
 
 _HEADER_BYTES = 4096
@@ -54,6 +52,8 @@ def _mend_block(file: BinaryIO, start: int, size: int) -> None:
 
 
 def _checksum(block: bytes) -> bytes:
+    import numpy as np
+
     words = np.frombuffer(block, "<u8", offset=_CHECKSUM_BYTES) * np.uint64(0xBF58476D1CE4E5B9)
     return (int(np.bitwise_xor.reduce(words)) ^ 5381).to_bytes(_CHECKSUM_BYTES, "little")
 

@@ -10,11 +10,19 @@ from tagrec_db.methods.batch import Batch
 from tagrec_db.methods.learned.arrays import Array
 from tagrec_db.methods.learned.evidence import gather
 from tagrec_db.methods.learned.features import CANDIDATES, describe, sheet_ranges
-from tagrec_db.methods.learned.network import one_thread, probabilities, read_weights
-from tagrec_db.methods.learned.reasons import reasons_for
+from tagrec_db.methods.learned.network import Weights, one_thread, probabilities, read_weights
 from tagrec_db.methods.learned.threads import in_threads
 from tagrec_db.methods.learned.vocabulary import TagCounts, TagNames
 from tagrec_db.methods.spelling import spell
+from tagrec_db.storage.database import Database
+from tagrec_db.storage.session import Session
+
+
+def read_model(database: Database, session: Session) -> tuple[TagNames, TagCounts, Weights]:
+    """What all lookups share."""
+    names = database.remember("tag names", lambda: TagNames.read(session))
+    counts = database.remember("tag counts", lambda: TagCounts.read(session, names))
+    return names, counts, database.remember("ranker weights", lambda: read_weights(session))
 
 
 @dataclass(frozen=True)
@@ -22,12 +30,10 @@ class Learned(Method):
     """A ranker trained on the collection's own past. A score is the probability that the user gives the tag."""
 
     gives_probabilities: ClassVar[bool] = True
+    posts_at_once: ClassVar[int] = 8000
 
     def score(self, batch: Batch) -> Candidates:
-        session, remember = batch.session, batch.database.remember
-        names = remember("tag names", lambda: TagNames.read(session))
-        counts = remember("tag counts", lambda: TagCounts.read(session, names))
-        weights = remember("ranker weights", lambda: read_weights(session))
+        names, counts, weights = read_model(batch.database, batch.session)
         evidence = gather(batch, names, counts)
 
         def score_sheet(posts: range) -> tuple[Array, Array]:
@@ -47,6 +53,8 @@ class Learned(Method):
         keys = np.append(names.keys[known], evidence.key_of(post[is_new], tag[is_new]))
 
         def reasons(row: int) -> list[str]:
+            from tagrec_db.methods.learned.reasons import reasons_for
+
             user_id = batch.posts[post[row]].user_id
             return reasons_for(evidence, post[row], tag[row], lambda key: spell(batch, [(user_id, key)])[0])
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import filterfalse
 
 import numpy as np
 
@@ -30,7 +31,7 @@ class TagNames:
         keys[tags["tag_id"]] = tags["tag_key"]
         ids = dict(zip(tags["tag_key"].tolist(), tags["tag_id"].tolist(), strict=True))
         punctuated: dict[str, list[int]] = {}
-        for key in sorted(key for key in ids if not key.isalnum()):
+        for key in sorted(filterfalse(str.isalnum, ids)):
             if len(letters := "".join(filter(str.isalnum, key))) > 3:
                 punctuated.setdefault(letters, []).append(ids[key])
         return cls(keys, ids, punctuated)

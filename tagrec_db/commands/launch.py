@@ -1,0 +1,33 @@
+"""Sets a new process up for one command, and runs it."""
+
+import gc
+import os
+import sys
+from contextlib import suppress
+
+from tagrec_db.errors import TagrecError
+
+
+def launch() -> None:
+    # Commands make many small objects and few cycles. The usual threshold costs a tenth of their time.
+    gc.set_threshold(200_000)
+    # No matrix here gains from more threads, and idle ones spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    database = None
+    if sys.argv[1:2] == ["recommend"]:
+        from tagrec_db.commands.warm_up import warm_up
+
+        with suppress(TagrecError):
+            database = warm_up(sys.argv)
+    from tagrec_db.commands.main import main
+
+    try:
+        main()
+    except SystemExit as stop:
+        # A lookup has flushed its answer and written no file, so there is nothing to put away.
+        if database and not stop.code and not database.has_spilled():
+            os._exit(0)
+        raise
+    finally:
+        # Spares the interpreter a last search for garbage.
+        gc.freeze()
