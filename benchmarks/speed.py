@@ -18,6 +18,7 @@ from benchmarks.workbench import LoadedSet, generate, imports_only
 
 _SMALL_SCALE = 20_000 / 420_000
 _REPEATS = 9
+_SHORT_RACES = 5
 
 
 class Benchmark:
@@ -51,16 +52,23 @@ class Benchmark:
             "photos": [("The 2008 paper's size", self.photos)],
         }
 
-    def against_peer(self, loaded: LoadedSet) -> None:
-        ours = load_and_predict(loaded)
-        if self.settings.peer:
-            peer = run(module("peer", loaded.files, loaded.scratch / "peer"))
+    def against_peer(self, *copies: LoadedSet) -> None:
+        """With several copies of a set, the two take turns, and each shows its median run."""
+        peers = {}
+        for loaded in copies:
+            _ = loaded.predict
+            if self.settings.peer:
+                peers[run(module("peer", loaded.files, loaded.scratch / "peer"))] = loaded
+        ours = load_and_predict(sorted(copies, key=lambda one: (one.load + one.predict).seconds)[len(copies) // 2])
+        if peers:
+            peer = sorted(peers, key=lambda one: one.seconds)[len(peers) // 2]
             ratio = f"{peer.seconds / ours.seconds:.2f}x tagrec's time"
-            print_row("omikuji", peer, f"{ratio}; {accuracy(loaded, 'peer')}")
+            print_row("omikuji", peer, f"{ratio}; {accuracy(peers[peer], 'peer')}")
 
     def real_set(self, name: str) -> None:
         if self.settings.data:
-            self.against_peer(LoadedSet(self.settings.data.resolve() / name, Path(mkdtemp(dir=self.scratch))))
+            files = self.settings.data.resolve() / name
+            self.against_peer(*(LoadedSet(files, Path(mkdtemp(dir=self.scratch))) for _ in range(_SHORT_RACES)))
         else:
             print_row("skipped", None, "--data names the folder of the real sets.")
 

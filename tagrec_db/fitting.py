@@ -7,10 +7,10 @@ _DUE_SHARE = 0.1
 _DUE_AT_LEAST = 25
 
 
-def rebuild_and_fit(database: Database) -> None:
+def rebuild_and_fit(database: Database, *, is_new: bool = False) -> None:
     """Derive everything from the raw tables anew, in the caller's transaction if there is one."""
     with database.writing() as session:
-        building.rebuild(session)
+        building.rebuild(session, is_new=is_new)
         fit(database)
 
 

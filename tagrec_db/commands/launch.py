@@ -14,7 +14,7 @@ def launch() -> None:
     # No matrix here gains from more threads, and idle ones spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     database = None
-    if sys.argv[1:2] == ["recommend"]:
+    if sys.argv[1:2] in (["recommend"], ["predict"]):
         from tagrec_db.commands.warm_up import warm_up
 
         with suppress(TagrecError):
@@ -24,7 +24,7 @@ def launch() -> None:
     try:
         main()
     except SystemExit as stop:
-        # A lookup has flushed its answer and written no file, so there is nothing to put away.
+        # The answer is flushed and the database unchanged, so there is nothing to put away.
         if database and not stop.code and not database.has_spilled():
             os._exit(0)
         raise

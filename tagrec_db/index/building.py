@@ -19,9 +19,10 @@ LATEST_POSTS = 300
 _POSTS_SPLIT_AT_ONCE = 25_000
 
 
-def rebuild(session: Session) -> None:
+def rebuild(session: Session, *, is_new: bool = False) -> None:
     """Derive everything anew. Ids change and all models are dropped, so the caller refits."""
-    schema.reset_derived(session)
+    if not is_new:
+        schema.reset_derived(session)
     session.run("index/start_rebuild")
     _index_changed_posts(session)
     session.run("index/see_all_posts")

@@ -35,7 +35,9 @@ def load(database: Database, paths: Sequence[Path | str], options: ReadOptions) 
 
 
 def _load_files(database: Database, files: Sequence[InputFile], options: ReadOptions) -> LoadSummary:
+    is_new = not database.path.exists()
     with suppress(_Rollback), database.writing(create=True) as session:
+        is_new &= schema.read_revision(session, database.path) == 0
         # DuckDB frees no dropped table until its transaction ends, so the readers, which write nothing but temporary
         # tables, run before it starts. The file stays locked meanwhile. Hence a load cannot join another's transaction.
         session.connection.commit()
@@ -47,7 +49,7 @@ def _load_files(database: Database, files: Sequence[InputFile], options: ReadOpt
         summary = _summarise(staging, store_entries(session), skipped)
         rejections_changed = session.value("loading/store_rejections")
         if summary.new or summary.updated:
-            fitting.rebuild_and_fit(database)
+            fitting.rebuild_and_fit(database, is_new=is_new)
         elif not rejections_changed:
             raise _Rollback
     return summary

@@ -68,7 +68,7 @@ def test_every_macro_answers_in_a_plain_client(sample, plain_client, tmp_path):
     for macro in sample.schema():
         call = f"{macro.name}({', '.join(values.get(name, repr('python')) for name in macro.parameters)})"
         if macro.kind == "macro":
-            assert plain_client.sql(f"select {call}").fetchone() != (None,), call
+            assert plain_client.sql(f"select {call}").fetchall() != [(None,)], call
         elif macro.kind == "table macro":
             result = plain_client.sql(f"from {call}")
             # It finds no duplicates in the sample.

@@ -87,8 +87,9 @@ def is_among(values: Array, ordered: Array) -> Array:
 
 def running_total(values: Array) -> Array:
     """The sum of all values before each place, and then of all."""
-    totals: Array = np.cumsum(values, dtype=np.float64 if values.dtype.kind == "f" else np.int64)
-    return np.append(0, totals)
+    totals = np.zeros(len(values) + 1, np.float64 if values.dtype.kind == "f" else np.int64)
+    np.cumsum(values, dtype=totals.dtype, out=totals[1:])
+    return totals
 
 
 def places(groups: Array) -> Array:

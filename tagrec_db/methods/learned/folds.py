@@ -11,11 +11,13 @@ from tagrec_db.index import building
 from tagrec_db.methods.learned.arrays import Array, places
 from tagrec_db.storage.session import Session
 
-_EXAMPLES = 6000
+# More examples gain little, so training is kept in proportion to the rest of a load.
+_POSTS_PER_EXAMPLE = 5
+_FEWEST_EXAMPLES, _MOST_EXAMPLES = 4000, 6000
 _LATEST_POSTS = 600_000
 # Each fold counts its posts anew. Past this size, one fold holds examples enough.
 _POSTS_FOR_ONE_FOLD = 100_000
-_DATE_CUTS = (0.6, 0.85, 1)
+_DATE_CUTS = (0.7, 1)
 # A small collection is short of examples, and quick to count.
 _SMALL_COLLECTION = 10_000
 _DATE_CUTS_WHEN_SMALL = (0.4, 0.55, 0.7, 0.85, 1)
@@ -58,6 +60,7 @@ def plan_folds(session: Session, random: np.random.Generator) -> list[Fold]:
     if total > _POSTS_FOR_ONE_FOLD:
         cuts = cuts[:1]
 
+    examples = min(max(total // _POSTS_PER_EXAMPLE, _FEWEST_EXAMPLES), _MOST_EXAMPLES)
     folds = []
     for cut, end in cuts:
         eligible = np.flatnonzero((step >= cut[user]) & (step < end[user]))
@@ -65,7 +68,7 @@ def plan_folds(session: Session, random: np.random.Generator) -> list[Fold]:
         eligible = eligible[np.argsort(user[eligible], kind="stable")]
         # Users take turns, so that the few who post most do not set the weights for all.
         turns = places(user[eligible]) + random.random(len(eligible))
-        chosen = eligible[np.sort(np.argsort(turns)[: _EXAMPLES // len(cuts)])]
+        chosen = eligible[np.sort(np.argsort(turns)[: examples // len(cuts)])]
         is_fresh = random.random(len(chosen)) < _UP_TO_DATE_SHARE
         first_hidden = np.where(is_fresh, chosen, by_user[first_of_user[user[chosen]] + cut[user[chosen]]])
         if len(chosen):

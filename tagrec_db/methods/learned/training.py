@@ -11,7 +11,7 @@ from tagrec_db.methods.batch import NO_USER, Batch, Post
 from tagrec_db.methods.blocked import blocked_test
 from tagrec_db.methods.learned.descent import Sample, fit_network
 from tagrec_db.methods.learned.evidence import Evidence, gather
-from tagrec_db.methods.learned.features import CANDIDATES, describe, sheet_ranges
+from tagrec_db.methods.learned.features import describe, sheet_ranges
 from tagrec_db.methods.learned.folds import Fold, plan_folds, seeing_only
 from tagrec_db.methods.learned.network import first_guess, one_thread, store_weights
 from tagrec_db.methods.learned.vocabulary import TagCounts, TagNames
@@ -38,13 +38,15 @@ class Example:
 def train(database: Database, session: Session) -> None:
     """Store new weights, or none if there is too little to learn from."""
     # One fold is described while the next is counted.
-    with ThreadPoolExecutor(1) as helper:
+    with ThreadPoolExecutor(min(database.threads, 2)) as helpers:
         described = []
         for number, (evidence, examples) in enumerate(replay(database, session)):
-            described.append(helper.submit(_samples, evidence, examples, np.random.default_rng(number)))
+            described += [
+                helpers.submit(_sample, evidence, examples, posts, number) for posts in sheet_ranges(evidence)
+            ]
             if database.threads == 1:
                 wait(described)
-        parts = [part for fold in described for part in fold.result()]
+        parts = [part.result() for part in described]
     if sum(part.is_right.sum() for part in parts) < _FEWEST_RIGHT_CANDIDATES:
         store_weights(session, {})
         return
@@ -93,20 +95,16 @@ def _examples(
     return examples
 
 
-def _samples(evidence: Evidence, examples: list[Example], random: np.random.Generator) -> list[Sample]:
+def _sample(evidence: Evidence, examples: list[Example], posts: range, fold: int) -> Sample:
     """The right candidates, the likeliest wrong ones, and a share of the rest that stands for them all."""
-    samples = []
-    for posts in sheet_ranges(evidence):
-        sheet = describe(evidence, posts)
-        hidden = [example.hidden_keys for example in examples[posts.start : posts.stop]]
-        row, column = np.nonzero(sheet.pull)
-        keys = evidence.key_of(row + posts.start, sheet.tag[row, column]).tolist()
-        is_right = np.zeros(sheet.tag.shape, bool)
-        is_right[row, column] = [key in hidden[post] for post, key in zip(row.tolist(), keys, strict=True)]
-        has_hidden = np.array([bool(keys) for keys in hidden])
-        chance = np.where(is_right | (np.arange(CANDIDATES) < _HARDEST), 1, _SHARE_OF_THE_REST)
-        row, column = np.nonzero((random.random(chance.shape) < chance) & (sheet.pull > 0) & has_hidden[:, None])
-        values = np.ascontiguousarray(sheet.values[:, row, column].T)
-        guess = first_guess(sheet.pull[row, column])
-        samples.append(Sample(values, guess, is_right[row, column], 1 / chance[row, column]))
-    return samples
+    sheet = describe(evidence, posts)
+    hidden = [example.hidden_keys for example in examples[posts.start : posts.stop]]
+    is_candidate = (sheet.pull > 0) & np.array([bool(keys) for keys in hidden])[:, None]
+    row, column = np.nonzero(is_candidate)
+    keys = evidence.key_of(row + posts.start, sheet.tag[row, column]).tolist()
+    is_right = np.array([key in hidden[post] for post, key in zip(row.tolist(), keys, strict=True)], bool)
+    chance = np.where(is_right | (column < _HARDEST), 1, _SHARE_OF_THE_REST)
+    kept = np.random.default_rng([fold, posts.start]).random(len(chance)) < chance
+    row, column = row[kept], column[kept]
+    values = np.ascontiguousarray(sheet.values[:, row, column].T)
+    return Sample(values, first_guess(sheet.pull[row, column]), is_right[kept], 1 / chance[kept])
