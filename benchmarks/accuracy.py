@@ -15,6 +15,7 @@ from tagrec_db.methods.registry import PAPER_VARIANTS
 from tagrec_db.queries import Limit
 
 ROOT = Path(__file__).parents[1]
+DATA = ROOT.parent / "shared" / "benchmarks"
 PAGE = ROOT / "docs" / "accuracy.md"
 SETS = ["bookmarks", "questions", "publications", "bibsonomy-core", "lastfm", "mulan-bibtex", "photos"]
 SETS_WITH_TEXT = ["bookmarks", "questions", "publications", "lastfm", "mulan-bibtex"]
@@ -175,7 +176,7 @@ def check(values: Mapping[Figure, float | None]) -> bool:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=ROOT.parent / "shared" / "benchmarks", help="the sets' folder")
+    parser.add_argument("--data", type=Path, default=DATA, help="the sets' folder")
     parser.add_argument("--sets", nargs="+", choices=SETS, default=SETS, metavar="SET", help="only these sets")
     parser.add_argument("--methods", nargs="+", metavar="METHOD", help="only these methods")
     parser.add_argument("--check", action="store_true", help="measure only what has a floor, and fail below any")

@@ -1,9 +1,5 @@
--- The one definition of (context, tag, count): for the visible posts, and the contexts in a range of ids.
+-- The one definition of (context, tag, count): for the visible tags, and the contexts in a range of ids.
 create or replace temp table pair_counts as
-with visible_tags as (
-    select user_id, post_id, tag_id, shared from post_tags semi join visible_posts using (user_id, post_id)
-)
-
 select
     post_contexts.context_id,
     visible_tags.tag_id,

@@ -1,4 +1,5 @@
 drop view if exists temp.visible_posts;
+drop view if exists temp.visible_tags;
 drop table if exists temp.pair_counts;
 drop table if exists temp.wanted_contexts;
 drop table if exists temp.wanted_tags;

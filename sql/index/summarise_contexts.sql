@@ -1,4 +1,4 @@
--- Fills context_index for the wanted contexts in a range of ids, from pair_counts and the visible posts.
+-- Fills context_index for the wanted contexts in a range of ids, from pair_counts and post_contexts.
 insert into context_index
 with wanted as materialized (
     select * from wanted_contexts where context_id between $first and $last
@@ -14,7 +14,7 @@ totals as (
             list((post_id::bigint << 32) + size) filter (shared and context_id <> user_id)
         )[:$latest_posts] as latest_posts
     from post_contexts
-    where context_id in (select context_id from wanted) and post_id in (select post_id from visible_posts)
+    where context_id in (select context_id from wanted) and context_id between $first and $last
     group by context_id
 ),
 

@@ -25,5 +25,6 @@ select * from post_tags semi join fold_index using (post_id);
 
 alter table fold_contexts rename to post_contexts;
 alter table fold_tags rename to post_tags;
+create temp view visible_tags as select * from post_tags;
 create temp table tag_index as select * from tagrec.tag_index limit 0;
 create temp table context_index as select * from tagrec.context_index limit 0;

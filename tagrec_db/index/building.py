@@ -57,7 +57,7 @@ def update(session: Session, content_ids: Sequence[int]) -> bool:
 
 
 def summarise_visible_contexts(session: Session, *, store_counts: bool) -> None:
-    """Fill `context_index` for `wanted_contexts` from `visible_posts`, in parts that bound the memory."""
+    """Fill `context_index` for `wanted_contexts` from `visible_tags`, in parts that bound the memory."""
     parts = session.rows("index/context_parts")
     for done, (first, last) in enumerate(parts):
         progress.report("Counting tags by context", done, len(parts))

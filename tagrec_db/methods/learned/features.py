@@ -1,20 +1,17 @@
-"""Picks each post's candidates, and describes them in numbers for the ranker."""
+"""Describes each post's candidates in numbers, for the network."""
 
-import threading
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from tagrec_db.methods.learned.arrays import LOW_HALF, Array, best_of_groups, maxima, sums
+from tagrec_db.methods.learned.arrays import LOW_HALF, Array, maxima, sums
+from tagrec_db.methods.learned.candidates import CANDIDATES, pick_candidates
 from tagrec_db.methods.learned.contexts import Role
 from tagrec_db.methods.learned.evidence import Evidence
 from tagrec_db.methods.learned.votes import Votes, collect_votes
 
-CANDIDATES = 96
 _POSTS_AT_ONCE = 128
-_CELLS_AT_ONCE = 16_000_000
-_NEW_WORDS = 1000
 _POSTS_LATELY = 200
 _TEXT_FIELDS = ("title", "text", "url")
 _COMPARED = (
@@ -25,19 +22,13 @@ _COMPARED = (
     "text: tf-idf",
 )
 
-_thread = threading.local()
-
 Features = Iterator[tuple[str, Array]]
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """A grid with a row for each post and a column for each candidate, by falling pull. Empty cells have no pull.
+    """The `tag` and `pull` of a `Grid`, and in `values` one such grid for each feature, named `group: what`."""
 
-    `values` holds one such grid for each feature. A feature's name starts with its group and a colon.
-    """
-
-    posts: range
     tag: Array
     pull: Array
     names: list[str]
@@ -46,45 +37,17 @@ class Sheet:
 
 def sheet_ranges(evidence: Evidence) -> list[range]:
     """A few posts at a time, so that their rows stay in the processor's cache."""
-    at_once = min(_POSTS_AT_ONCE, max(_CELLS_AT_ONCE // (len(evidence.names.keys) + _NEW_WORDS), 1))
     posts = range(len(evidence.posts))
-    return [posts[first : first + at_once] for first in posts[::at_once]]
-
-
-def _slots(size: int) -> Array:
-    """A slot for every post and tag groups rows without a sort. Each thread keeps its own: fresh memory is slow."""
-    if len(getattr(_thread, "slots", ())) < size:
-        _thread.slots = np.empty(size, np.int32)
-    return np.asarray(_thread.slots)
+    return [posts[first : first + _POSTS_AT_ONCE] for first in posts[::_POSTS_AT_ONCE]]
 
 
 def describe(evidence: Evidence, posts: range) -> Sheet:
-    width = len(evidence.names.keys) + _NEW_WORDS
-    slots = _slots(len(posts) * width)
     votes = collect_votes(evidence, posts)
-    keys = [vote.post * width + vote.tag for vote in votes]
-    every_key = np.concatenate(keys)
-    slots[every_key] = np.arange(len(every_key), dtype=np.int32)
-    total = np.bincount(slots[every_key], np.concatenate([vote.pull for vote in votes]), len(every_key))
-    given = [
-        number * width + evidence.names.ids[key]
-        for number, post in enumerate(evidence.posts[posts.start : posts.stop])
-        for key in post.tag_keys
-        if key in evidence.names.ids
-    ]
-    pool = np.flatnonzero(total > 0)
-    pool = pool[~np.isin(every_key[pool], given)] if given else pool
-    post, tag = np.divmod(every_key[pool], width)
-    post, place, pulls, tags = best_of_groups(post, total[pool], tag, CANDIDATES)
-
-    shape = (len(posts), CANDIDATES)
-    tag, pull = np.full(shape, len(evidence.names.keys)), np.zeros(shape, np.float32)
-    tag[post, place], pull[post, place] = tags, pulls
-    slots[every_key] = pull.size
-    slots[post * width + tags] = post * CANDIDATES + place
+    picked = pick_candidates(evidence, posts, votes)
+    tag, pull, shape = picked.tag, picked.pull, (len(posts), CANDIDATES)
     features: dict[str, Array] = {}
-    for vote, key in zip(votes, keys, strict=True):
-        features.update(_tally(vote, slots[key], shape))
+    for vote, cells in zip(votes, picked.cells, strict=True):
+        features.update(_tally(vote, cells, shape))
     features.update(_compared(features))
     features.update(_of_tags(evidence, tag, pull))
     features.update(_of_own_tags(evidence, posts, tag))
@@ -92,7 +55,7 @@ def describe(evidence: Evidence, posts: range) -> Sheet:
     values = np.empty((len(features), *shape), np.float32)
     for grid, feature in zip(values, features.values(), strict=True):
         grid[:] = feature
-    return Sheet(posts, tag, pull, list(features), values)
+    return Sheet(tag, pull, list(features), values)
 
 
 def _tally(vote: Votes, cell: Array, shape: tuple[int, int]) -> Features:

@@ -8,8 +8,9 @@ import numpy as np
 from tagrec_db.methods.base import Candidates, Method
 from tagrec_db.methods.batch import Batch
 from tagrec_db.methods.learned.arrays import Array
+from tagrec_db.methods.learned.candidates import CANDIDATES
 from tagrec_db.methods.learned.evidence import gather
-from tagrec_db.methods.learned.features import CANDIDATES, describe, sheet_ranges
+from tagrec_db.methods.learned.features import describe, sheet_ranges
 from tagrec_db.methods.learned.network import Weights, one_thread, probabilities, read_weights
 from tagrec_db.methods.learned.threads import in_threads
 from tagrec_db.methods.learned.vocabulary import TagCounts, TagNames
