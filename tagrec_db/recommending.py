@@ -75,7 +75,7 @@ def recommend(database: Database, queries: Sequence[Query], options: Options) ->
 
 def _recommend_batch(batch: Batch, method: Method, options: Options) -> list[list[Suggestion]]:
     limit = _LONGEST_AUTO_LIST if options.limit == "auto" else options.limit
-    own_tags = own_spellings(batch)
+    own_tags = own_spellings(batch, {post.user_id for post in batch.posts})
     is_blocked = blocked_test(batch.database, batch.session)
     depth = limit + _SPARE_DEPTH + max(len(post.tag_keys) for post in batch.posts)
     for tried_depth in [None] if options.own_tags else [depth, None]:

@@ -95,7 +95,7 @@ def running_total(values: Array) -> Array:
 def places(groups: Array) -> Array:
     """For rows in order of group, each row's place in its group, from 0."""
     starts, lengths = runs(groups)
-    return np.arange(len(groups)) - np.repeat(starts, lengths)
+    return np.asarray(np.arange(len(groups)) - np.repeat(starts, lengths))
 
 
 def best_of_groups(group: Array, score: Array, item: Array, most: int) -> tuple[Array, Array, Array, Array]:

@@ -1,6 +1,7 @@
 """The default method."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar
 
 import numpy as np
@@ -12,6 +13,7 @@ from tagrec_db.methods.learned.candidates import CANDIDATES
 from tagrec_db.methods.learned.evidence import gather
 from tagrec_db.methods.learned.features import describe, sheet_ranges
 from tagrec_db.methods.learned.network import Weights, one_thread, probabilities, read_weights
+from tagrec_db.methods.learned.reasons import Explainer
 from tagrec_db.methods.learned.threads import in_threads
 from tagrec_db.methods.learned.vocabulary import TagCounts, TagNames
 from tagrec_db.methods.spelling import spell
@@ -53,10 +55,11 @@ class Learned(Method):
         numbers[~is_new], numbers[is_new] = place, len(known) + np.arange(is_new.sum())
         keys = np.append(names.keys[known], evidence.key_of(post[is_new], tag[is_new]))
 
-        def reasons(row: int) -> list[str]:
-            from tagrec_db.methods.learned.reasons import reasons_for
+        @lru_cache(1)
+        def explainer(number: int) -> Explainer:
+            return Explainer(evidence, number, lambda key: spell(batch, [(batch.posts[number].user_id, key)])[0])
 
-            user_id = batch.posts[post[row]].user_id
-            return reasons_for(evidence, post[row], tag[row], lambda key: spell(batch, [(user_id, key)])[0])
+        def reasons(row: int) -> list[str]:
+            return explainer(int(post[row])).reasons(int(tag[row]))
 
         return Candidates(post, numbers, scores[post, column], keys, reasons=reasons, totals=scores.sum(axis=1))

@@ -15,101 +15,106 @@ _MOST_REASONS = 3
 _SHARE_OF_BEST = 0.25
 _SIMILAR_POSTS = 10
 _RECENT_POSTS = 10
-_WORD_ROLES = (Role.TITLE, Role.TEXT, Role.URL)
+_OWN_WEIGHT = 1.2
+# By role.
+_TOPICS = ("word", "word", "word", "host", "resource", "author", "tag", "tag")
 _LIKENESS_STRENGTHS = (1.0, 0.9, 0.6, 0.3, 0.2)
 
 # Its topic, of which only the strongest reason is told; its strength, up to 1; and its words.
 Reason = tuple[str, float, str]
 
 
-def reasons_for(evidence: Evidence, post: int, tag: int, spell: Callable[[str], str]) -> list[str]:
-    """The strongest few, strongest first."""
-    found = [*_from_text(evidence, post, tag)]
-    if tag < len(evidence.names.keys):
-        found += [*_from_contexts(evidence, post, tag, spell), *_from_neighbours(evidence, post, tag)]
-        found += _from_use(evidence, post, tag)
-    found.sort(key=lambda reason: -reason[1])
-    by_topic: dict[str, str] = {}
-    for topic, strength, words in found:
-        if strength >= _SHARE_OF_BEST * found[0][1]:
-            by_topic.setdefault(topic, words)
-    return list(by_topic.values())[:_MOST_REASONS]
+class Explainer:
+    """Gives the reasons for the tags of one post. `spell` turns a key into a tag."""
+
+    def __init__(self, evidence: Evidence, post: int, spell: Callable[[str], str]) -> None:
+        self._evidence, self._post, self._spell = evidence, post, spell
+        self._start, self._end = int(evidence.past.start[post]), int(evidence.past.end[post])
+        matches = evidence.matches.of_posts(range(post, post + 1))
+        self._matches = np.column_stack([matches.tag, matches.field, matches.word, matches.likeness]).tolist()
+
+        span = np.arange(*np.searchsorted(evidence.links.post, [post, post + 1]))
+        self._links = evidence.links.take(span)
+        self._own_link, self._own_step = evidence.own_posts.expand(span)
+        self._shared_link, self._shared_entry = evidence.contexts.best_tags.expand(self._links.context)
+        # For each context: the user's posts with it, then everyone's.
+        self._posts = np.stack([evidence.own_posts.lengths[span], evidence.contexts.posts[self._links.context]])
+        trust = np.where(self._links.role == Role.HINT, 0.5 * self._links.strength, 1)
+        self._strength_of_hit = trust * np.array([[_OWN_WEIGHT], [1]]) / (self._posts + 2)
+
+        similar = np.arange(*np.searchsorted(evidence.neighbours.post, [post, post + 1]))[:_SIMILAR_POSTS]
+        self._similar_posts, self._similar_tags = len(similar), evidence.similar_posts.tags.expand(similar)[1].tolist()
+
+    def reasons(self, tag: int) -> list[str]:
+        """The strongest few, strongest first."""
+        found = [*self._from_text(tag)]
+        if tag < len(self._evidence.names.keys):
+            history = self._evidence.past.history
+            first, last = history.uses_between(np.array(tag), np.array(self._start), np.array(self._end))
+            steps = history.uses[first:last] & LOW_HALF
+            found += [*self._from_contexts(tag, steps), *self._from_neighbours(tag), *self._from_use(tag, steps)]
+        found.sort(key=lambda reason: -reason[1])
+        by_topic: dict[str, str] = {}
+        for topic, strength, words in found:
+            if strength >= _SHARE_OF_BEST * found[0][1]:
+                by_topic.setdefault(topic, words)
+        return list(by_topic.values())[:_MOST_REASONS]
+
+    def _from_text(self, tag: int) -> Iterator[Reason]:
+        text_name = "abstract" if self._evidence.posts[self._post].query.content_type == 2 else "note"
+        for _, field, word, likeness in (match for match in self._matches if match[0] == tag):
+            where = {Field.TITLE: "in the title", Field.TEXT: f"in the {text_name}", Field.URL: "in the URL"}[field]
+            if likeness in (Likeness.FORM, Likeness.PART):
+                where = f"`{self._evidence.text.words[word]}` is {where}"
+            elif likeness == Likeness.INITIALS:
+                where = f"the initials of words {where}"
+            yield "text", _LIKENESS_STRENGTHS[likeness] * (1 if field == Field.TITLE else 0.8), where
+
+    def _from_contexts(self, tag: int, steps: Array) -> Iterator[Reason]:
+        """The strongest context of each topic."""
+        links, entry = self._links, self._shared_entry
+        has_tag = np.zeros(self._end - self._start, bool)
+        has_tag[steps - self._start] = True
+        hits, is_shared = np.zeros(self._posts.shape, int), entry & LOW_HALF == tag
+        hits[0] = np.bincount(self._own_link[has_tag[self._own_step - self._start]], minlength=len(links.post))
+        hits[1, self._shared_link[is_shared]] = entry[is_shared] >> 32
+        strength, told = hits * self._strength_of_hit, set()
+        for cell in np.argsort(-strength, axis=None, kind="stable")[: np.count_nonzero(hits)].tolist():
+            everyones, link = divmod(cell, len(links.post))
+            topic, name = _TOPICS[links.role[link]], self._evidence.contexts.names[links.context[link]]
+            if topic in told or (topic == "tag" and name == self._evidence.names.keys[tag]):
+                continue
+            told.add(topic)
+            which = "your latest " if not everyones and self._end - self._start > POSTS_WITH_CONTEXTS else ""
+            posts = _posts(int(self._posts[everyones, link]))
+            tally = f"{'on' if everyones else 'you used it on'} {hits[everyones, link]:,} of {which}{posts}"
+            yield topic, strength[everyones, link], _about(topic, self._spell(name) if topic == "tag" else name, tally)
+
+    def _from_neighbours(self, tag: int) -> Iterator[Reason]:
+        if hits := self._similar_tags.count(tag):
+            posts = self._similar_posts
+            which = f"{hits} of the {posts} most similar posts" if posts > 1 else "the most similar post"
+            yield "neighbours", 0.7 * hits / (posts + 2), f"on {which}"
+
+    def _from_use(self, tag: int, steps: Array) -> Iterator[Reason]:
+        own_posts, counts = self._end - self._start, self._evidence.counts
+        if len(steps):
+            yield "user", len(steps) / (own_posts + 1), f"you used it on {len(steps):,} of your {_posts(own_posts)}"
+        recent = np.count_nonzero(steps >= self._end - _RECENT_POSTS)
+        if recent and own_posts > _RECENT_POSTS:
+            yield "user", recent / (_RECENT_POSTS + 2), f"you used it on {recent} of your last {_RECENT_POSTS} posts"
+        if (posts := int(counts.posts[tag])) > len(steps):
+            yield "corpus", posts / counts.uses, f"on {_posts(posts)} in the collection"
 
 
-def _from_text(evidence: Evidence, post: int, tag: int) -> Iterator[Reason]:
-    matches = evidence.matches.of_posts(range(post, post + 1))
-    matches = matches.take(matches.tag == tag)
-    text_name = "abstract" if evidence.posts[post].query.content_type == 2 else "note"
-    for field, word, likeness in zip(matches.field, matches.word, matches.likeness, strict=True):
-        where = {Field.TITLE: "in the title", Field.TEXT: f"in the {text_name}", Field.URL: "in the URL"}[field]
-        if likeness in (Likeness.FORM, Likeness.PART):
-            where = f"`{evidence.text.words[word]}` is {where}"
-        elif likeness == Likeness.INITIALS:
-            where = f"the initials of words {where}"
-        yield "text", _LIKENESS_STRENGTHS[likeness] * (1 if field == Field.TITLE else 0.8), where
-
-
-def _from_contexts(evidence: Evidence, post: int, tag: int, spell: Callable[[str], str]) -> Iterator[Reason]:
-    contexts, past, links = evidence.contexts, evidence.past, evidence.links
-    span = np.arange(*np.searchsorted(links.post, [post, post + 1]))
-    link, step = evidence.own_posts.expand(span)
-    own_hits = np.bincount(link[np.isin(step, _own_steps(evidence, post, tag))], minlength=len(span))
-    link, entry = contexts.best_tags.expand(links.context[span])
-    shared_hits = np.bincount(link, (entry >> 32) * (entry & LOW_HALF == tag), len(span)).astype(int)
-    whose = "your latest " if past.end[post] - past.start[post] > POSTS_WITH_CONTEXTS else ""
-    for place in np.flatnonzero(own_hits + shared_hits):
-        row, role = links.context[span[place]], Role(links.role[span[place]])
-        name = contexts.names[row]
-        if role in (Role.GIVEN, Role.HINT) and name == evidence.names.keys[tag]:
-            continue
-        topic = "word" if role in _WORD_ROLES else "tag" if role in (Role.GIVEN, Role.HINT) else role.name
-        name = spell(name) if topic == "tag" else name
-        trust = 0.5 * links.strength[span[place]] if role == Role.HINT else 1
-        own = own_hits[place], int(evidence.own_posts.lengths[span[place]]), "you used it on", whose, 1.2
-        for hits, posts, opening, which, weight in (own, (shared_hits[place], int(contexts.posts[row]), "on", "", 1)):
-            if hits:
-                tally = f"{opening} {hits:,} of {which}{_posts(posts)}"
-                yield (
-                    topic,
-                    weight * trust * hits / (posts + 2),
-                    _about(role, name, tally),
-                )
-
-
-def _about(role: Role, name: str, tally: str) -> str:
-    if role in _WORD_ROLES:
-        return f"{tally} with the word `{name}`"
+def _about(topic: str, name: str, tally: str) -> str:
     return {
-        Role.HOST: f"{tally} from this site",
-        Role.RESOURCE: f"{tally} of this very item",
-        Role.AUTHOR: f"{tally} by an author named {name.title()}",
-    }.get(role, f"goes with `{name}`: {tally}")
-
-
-def _from_neighbours(evidence: Evidence, post: int, tag: int) -> Iterator[Reason]:
-    span = np.arange(*np.searchsorted(evidence.neighbours.post, [post, post + 1]))[:_SIMILAR_POSTS]
-    hits = int(np.sum(evidence.similar_posts.tags.expand(span)[1] == tag))
-    if hits:
-        which = f"{hits} of the {len(span)} most similar posts" if len(span) > 1 else "the most similar post"
-        yield "neighbours", 0.7 * hits / (len(span) + 2), f"on {which}"
-
-
-def _from_use(evidence: Evidence, post: int, tag: int) -> Iterator[Reason]:
-    steps, end = _own_steps(evidence, post, tag), evidence.past.end[post]
-    own_posts = int(end - evidence.past.start[post])
-    if len(steps):
-        yield "user", len(steps) / (own_posts + 1), f"you used it on {len(steps):,} of your {_posts(own_posts)}"
-    recent = int(np.sum(steps >= end - _RECENT_POSTS))
-    if recent and own_posts > _RECENT_POSTS:
-        yield "user", recent / (_RECENT_POSTS + 2), f"you used it on {recent} of your last {_RECENT_POSTS} posts"
-    if (posts := int(evidence.counts.posts[tag])) > len(steps):
-        yield "corpus", posts / evidence.counts.uses, f"on {_posts(posts)} in the collection"
-
-
-def _own_steps(evidence: Evidence, post: int, tag: int) -> Array:
-    past = evidence.past
-    first, last = past.history.uses_between(np.array(tag), past.start[post], past.end[post])
-    return past.history.uses[first:last] & LOW_HALF
+        "word": f"{tally} with the word `{name}`",
+        "host": f"{tally} from this site",
+        "resource": f"{tally} of this very item",
+        "author": f"{tally} by an author named {name.title()}",
+        "tag": f"goes with `{name}`: {tally}",
+    }[topic]
 
 
 def _posts(count: int) -> str:
