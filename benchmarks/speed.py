@@ -17,7 +17,7 @@ from benchmarks.timing import TAGREC, Run, RunError, medians, module, print_head
 from benchmarks.workbench import LoadedSet, generate, imports_only
 
 _SMALL_SCALE = 20_000 / 420_000
-_REPEATS = 9
+_REPEATS = 15
 _SHORT_RACES = 5
 
 
@@ -107,10 +107,16 @@ def load_and_predict(loaded: LoadedSet) -> Run:
 
 
 def lookups(loaded: LoadedSet) -> None:
-    recommending = [tagrec(loaded.db, "recommend", *loaded.post(number)) for number in range(_REPEATS)]
-    imports, lookup = medians([imports_only()] * _REPEATS, recommending)
+    series = {
+        f"`recommend` as a new process{whom}": [
+            tagrec(loaded.db, "recommend", *loaded.post(number, busiest_user=bool(whom))) for number in range(_REPEATS)
+        ]
+        for whom in ("", ", for the busiest user")
+    }
+    imports, *runs = medians([imports_only()] * _REPEATS, *series.values())
     print_row("importing duckdb, numpy, typer and rich", imports)
-    print_row("`recommend` as a new process", lookup, f"{lookup.seconds / imports.seconds:.2f}x the imports")
+    for name, lookup in zip(series, runs, strict=True):
+        print_row(name, lookup, f"{lookup.seconds / imports.seconds:.2f}x the imports")
     for way, work in {"library": "one lookup in an open library", "batch": "one lookup in `--batch`"}.items():
         asking = run(module("lookups", way, loaded.db, loaded.files / "test"))
         print_row(f"{work}, median", Run(float(asking.output), asking.peak_gb))

@@ -44,11 +44,13 @@ class LoadedSet:
         values["site"] = [url.split("/")[2].removeprefix("www.") for url in self._column("bookmark", 2)]
         return {name: [value for value, _ in Counter(found).most_common(10)] for name, found in values.items()}
 
-    def post(self, number: int) -> list[str]:
-        """The options that describe one of the test bookmarks, as posted by the busiest user."""
-        urls, titles = (self._column("bookmark", column, "test") for column in (2, 3))
-        url, title = urls[number % len(urls)], titles[number % len(urls)]
-        return ["--url", url, "--title", title, "--user", self.common["user"][0]]
+    def post(self, number: int, *, busiest_user: bool = False) -> list[str]:
+        """The options that describe one of the test bookmarks."""
+        ids, urls, titles = (self._column("bookmark", column, "test") for column in (0, 2, 3))
+        owners = dict(zip(self._column("tas", 2, "test", None), self._column("tas", 0, "test", None), strict=True))
+        number %= len(urls)
+        user = self.common["user"][0] if busiest_user else owners[ids[number]]
+        return ["--url", urls[number], "--title", titles[number], "--user", user]
 
     @contextmanager
     def copy(self) -> Iterator[Path]:
@@ -56,9 +58,9 @@ class LoadedSet:
         with TemporaryDirectory(dir=self.scratch) as folder:
             yield Path(shutil.copy(self.db, folder))
 
-    def _column(self, table: str, column: int, part: str = "train") -> list[str]:
+    def _column(self, table: str, column: int, part: str = "train", most: int | None = 20_000) -> list[str]:
         with (self.files / part / table).open(encoding="utf-8") as lines:
-            return [line.split("\t")[column] for line in islice(lines, 20_000)]
+            return [line.split("\t")[column] for line in islice(lines, most)]
 
 
 def generate(kind: str, scale: float, folder: Path) -> float:

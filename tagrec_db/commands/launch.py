@@ -14,7 +14,7 @@ def launch() -> None:
     # No matrix here gains from more threads, and idle ones spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     database = None
-    if sys.argv[1:2] in (["recommend"], ["predict"]):
+    if sys.argv[1:2] == ["recommend"]:
         from tagrec_db.commands.warm_up import warm_up
 
         with suppress(TagrecError):

@@ -10,7 +10,10 @@ from typing import Annotated
 import typer
 
 from tagrec_db.commands.output import inert
+from tagrec_db.commands.plain_options import plain_options
 from tagrec_db.errors import TagrecError
+
+_INTERRUPTED = 130
 
 # Each command is `command` in the module of its name: a function, or a Typer of subcommands.
 COMMANDS = {
@@ -62,7 +65,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
         try:
-            build_app(arguments)(args=list(arguments), prog_name="tagrec")
+            _run(arguments)
         finally:
             sys.stdout.flush()
     except (BrokenPipeError, SystemExit) as stop:
@@ -76,6 +79,19 @@ def main(arguments: Sequence[str] | None = None) -> None:
         _fail(str(error))
     except OSError as error:
         _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+
+
+def _run(arguments: Sequence[str]) -> None:
+    if arguments and arguments[0] == "recommend" and "--batch" not in arguments:
+        from tagrec_db.commands.recommend import command
+
+        if (options := plain_options(command, arguments[1:])) is not None:
+            try:
+                command(**options)
+            except KeyboardInterrupt:
+                sys.exit(_INTERRUPTED)
+            sys.exit(0)
+    build_app(arguments)(args=list(arguments), prog_name="tagrec")
 
 
 def _fail(message: str) -> None:

@@ -1,6 +1,7 @@
-"""Opens the database on another core while the rest is imported. A wrong guess at the file costs only time."""
+"""Rehearses a lookup on another core while the rest is imported. A wrong guess at the options costs only time."""
 
 import os
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -8,25 +9,30 @@ from itertools import pairwise
 
 from tagrec_db.errors import TagrecError
 from tagrec_db.storage.database import DEFAULT_PATH, Database
-from tagrec_db.storage.session import Session
+
+# The rehearsal needs the interpreter for a moment after each statement, and would wait 5 ms for it.
+_SWITCH_SECONDS = 0.0002
 
 
 def warm_up(arguments: Sequence[str]) -> Database:
-    """Start reading what every lookup needs. It is remembered for as long as the caller keeps the result."""
-    path = dict(pairwise(arguments)).get("--db") or os.environ.get("TAGREC_DB") or DEFAULT_PATH
-    database = Database.at(path)
+    """What the rehearsal reads is remembered for as long as the caller keeps the result."""
+    options = dict(pairwise(arguments))
+    database = Database.at(options.get("--db") or os.environ.get("TAGREC_DB") or DEFAULT_PATH)
 
-    def in_background(read: Callable[[Database, Session], object]) -> None:
+    def in_background(work: Callable[[], object]) -> None:
         def run() -> None:
             # The command meets the same fault, and reports it.
-            with suppress(TagrecError, OSError), database.reading(wait=False) as session:
-                read(database, session)
+            with suppress(TagrecError, OSError), database.reading(wait=False):
+                work()
 
         threading.Thread(target=run).start()
 
-    in_background(lambda *_: None)
-    if "--method" not in arguments:
-        from tagrec_db.methods.learned.method import read_model
+    in_background(lambda: None)
+    if not any(argument.startswith("--method") for argument in arguments):
+        import tagrec_db.methods.learned.method  # noqa: F401 - two threads must not import at once
+        from tagrec_db.queries import Query
+        from tagrec_db.recommending import Options, recommend
 
-        in_background(read_model)
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        in_background(lambda: recommend(database, [Query(user=options.get("--user"))], Options()))
     return database
