@@ -8,6 +8,7 @@ import numpy as np
 from tagrec_db import progress
 from tagrec_db.methods.learned.arrays import Array
 from tagrec_db.methods.learned.network import Weights, sigmoid
+from tagrec_db.methods.learned.threads import in_threads
 
 _HIDDEN = (64, 32)
 _EPOCHS = 3
@@ -15,7 +16,7 @@ _ROWS_PER_STEP = 256
 _LEARNING_RATE = 0.007
 _WEIGHT_DECAY = 0.1
 _ROWS_FOR_ALL_NETWORKS = 200_000
-_MOST_NETWORKS = 4
+_FEWEST_NETWORKS, _MOST_NETWORKS = 2, 4
 _LAYERS = ("first", "second", "last")
 
 Layer = tuple[Array, Array]
@@ -31,9 +32,9 @@ class Sample:
     weight: Array
 
 
-def fit_network(sample: Sample) -> Weights:
+def fit_network(sample: Sample, threads: int = 1) -> Weights:
     """The sample's values are scaled in place."""
-    random, values = np.random.default_rng(0), sample.values
+    values = sample.values
     least, most = values.min(axis=0), values.max(axis=0)
     mean = (np.ones(len(values), np.float32) / len(values)) @ values
     values -= mean
@@ -42,9 +43,10 @@ def fit_network(sample: Sample) -> Weights:
     scale = (most > least) / np.maximum(deviation, 1e-6)
     values *= scale
 
-    # With few rows, one network depends on its seed, and several cost little.
-    count = min(max(_ROWS_FOR_ALL_NETWORKS // len(values), 1), _MOST_NETWORKS)
-    layers = _averaged([_descend(sample, random) for _ in range(count)])
+    progress.report("Training the ranker")
+    # One network depends on its seed. With few rows it does so more, and more networks cost little.
+    count = min(max(_ROWS_FOR_ALL_NETWORKS // len(values), _FEWEST_NETWORKS), _MOST_NETWORKS)
+    layers = _averaged(in_threads(lambda seed: _descend(sample, np.random.default_rng(seed)), range(count), threads))
     weights = {"least": least, "most": most}
     for name, (matrix, bias) in zip(_LAYERS, layers, strict=True):
         weights |= {name: matrix.T, f"{name} bias": bias}
@@ -57,8 +59,7 @@ def _descend(sample: Sample, random: np.random.Generator) -> list[Layer]:
     network = _Network([sample.values.shape[1], *_HIDDEN, 1], random)
     loss_weight = (sample.weight / sample.weight.mean() / _ROWS_PER_STEP).astype(np.float32)
     starts = range(0, len(sample.values), _ROWS_PER_STEP)
-    for epoch in range(_EPOCHS):
-        progress.report("Training the ranker", epoch, _EPOCHS)
+    for _ in range(_EPOCHS):
         order = random.permutation(len(sample.values))
         for start in starts:
             rows = order[start : start + _ROWS_PER_STEP]

@@ -52,7 +52,7 @@ def train(database: Database, session: Session) -> None:
         return
     sample = Sample(*(np.concatenate([getattr(part, column.name) for part in parts]) for column in fields(Sample)))
     with one_thread():
-        store_weights(session, fit_network(sample))
+        store_weights(session, fit_network(sample, database.threads))
 
 
 def replay(database: Database, session: Session) -> Iterator[tuple[Evidence, list[Example]]]:
