@@ -1,5 +1,5 @@
 -- The posts in which a user had a context, for pairs written as user_id * 2^32 + context_id.
-select context_id, post_id, size
+select context_id, post_id
 from post_contexts
 where
     user_id in $users::integer[]

@@ -39,7 +39,6 @@ class Evidence:
     link_weight: Array
     past: Past
     own_posts: Lists
-    own_post_size: Array
     favourites: tuple[Array, Array, Array]
     habits: dict[str, Array]
     neighbours: Neighbours
@@ -79,7 +78,7 @@ def gather(batch: Batch, names: TagNames, counts: TagCounts, hidden_from: Array 
         links,
         weight,
         past,
-        *past.posts_with(session, links.post, contexts.context_id[links.context]),
+        past.posts_with(session, links.post, contexts.context_id[links.context]),
         past.history.favourites(past.start, past.end, _FAVOURITE_TAGS),
         _habits(past, counts),
         neighbours,

@@ -152,13 +152,13 @@ class Past:
         first, last = self.history.uses_between(tag, self.start[post], self.end[post])
         return np.asarray(last - first)
 
-    def posts_with(self, session: Session, post: Array, context_id: Array) -> tuple[Lists, Array]:
-        """For each post and context, the user's earlier steps that have it, latest first. And each step's size."""
-        history, size = self.history, np.ones(len(self.history.user), np.float32)
+    def posts_with(self, session: Session, post: Array, context_id: Array) -> Lists:
+        """For each post and context, the user's earlier steps that have it, latest first."""
+        history = self.history
         start, end = np.maximum(self.start, self.end - POSTS_WITH_CONTEXTS)[post], self.end[post]
         asked = (start < end) & (context_id >= 0)
         if not asked.any():
-            return Lists.of(np.zeros(0, np.int64), np.zeros(len(post), np.int64)), size
+            return Lists.of(np.zeros(0, np.int64), np.zeros(len(post), np.int64))
         pairs = distinct((self.user[post] << 32 | context_id)[asked])
         rows = session.columns(
             "learned/own_contexts",
@@ -168,8 +168,7 @@ class Past:
             shared_only=self.shared_only,
         )
         step = history.steps_of(rows["post_id"])
-        size[step] = rows["size"]
         keys = np.sort(rows["context_id"].astype(np.int64) << 32 | (LOW_HALF - step))
         first = np.searchsorted(keys, context_id << 32 | (LOW_HALF - end), side="right")
         last = np.searchsorted(keys, context_id << 32 | (LOW_HALF - start), side="right")
-        return Lists(LOW_HALF - (keys & LOW_HALF), first, last - first), size
+        return Lists(LOW_HALF - (keys & LOW_HALF), first, last - first)

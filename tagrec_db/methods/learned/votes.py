@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from tagrec_db.methods.learned.arrays import LOW_HALF, Array, best_of_groups, is_among, runs, spread, sums
+from tagrec_db.methods.learned.arrays import LOW_HALF, Array, is_among, runs, spread, sums
 from tagrec_db.methods.learned.contexts import Links, Role
 from tagrec_db.methods.learned.evidence import Evidence, namesake_rate
 from tagrec_db.methods.learned.text import Field, Likeness
@@ -13,7 +13,6 @@ _DAY = 86_400
 _ROLES = [role.name.lower() for role in Role]
 _TAGS_PER_CONTEXT = np.array([40, 25, 25, 50, 50, 30, 50, 30])
 _OWN_POSTS_PER_CONTEXT = np.array([30, 15, 15, 40, 10, 15, 40, 30])
-_OWN_NEIGHBOURS = 20
 _RECENT_POSTS = 30
 # Rough chances that a tag is right if that is all there is to say for it.
 _ROLE_PULLS = np.array([0.5, 0.4, 0.15, 0.3, 1.0, 0.3, 0.8, 0.2], np.float32)
@@ -48,7 +47,7 @@ def collect_votes(evidence: Evidence, posts: range) -> list[Votes]:
     share = weight / sums(lane, weight, len(posts) * len(Role))[lane]
     return [
         _by_contexts(evidence, links, share),
-        *_by_own_contexts(evidence, links, span, share, len(posts)),
+        _by_own_contexts(evidence, links, span, share),
         _by_neighbours(evidence, posts),
         _by_recent_posts(evidence, posts),
         _by_favourites(evidence, posts),
@@ -79,8 +78,8 @@ def _by_contexts(evidence: Evidence, links: Links, share: Array) -> Votes:
     )
 
 
-def _by_own_contexts(evidence: Evidence, links: Links, span: Array, share: Array, posts: int) -> list[Votes]:
-    """The user's own latest posts with each context: as counts for each context, and as similar posts."""
+def _by_own_contexts(evidence: Evidence, links: Links, span: Array, share: Array) -> Votes:
+    """The user's own latest posts with each context."""
     history, own_posts = evidence.past.history, evidence.own_posts
     most = _OWN_POSTS_PER_CONTEXT[links.role]
     link, step = own_posts.expand(span, most)
@@ -91,7 +90,7 @@ def _by_own_contexts(evidence: Evidence, links: Links, span: Array, share: Array
     seen = np.minimum(own_posts.lengths[span], most)
     chance = (count / (seen + 1)[pair_link]).astype(np.float32)
     mean = chance * share[pair_link]
-    counted = Votes(
+    return Votes(
         "own contexts",
         links.post[pair_link],
         tag,
@@ -102,50 +101,28 @@ def _by_own_contexts(evidence: Evidence, links: Links, span: Array, share: Array
         lanes=_ROLES,
     )
 
-    weight = evidence.link_weight[span]
-    weight = weight / np.sqrt(sums(links.post, weight**2, posts))[links.post]
-    pair, same = np.unique(links.post[link] << 32 | step, return_inverse=True)
-    similarity = sums(same, weight[link], len(pair)) / np.sqrt(evidence.own_post_size[pair & LOW_HALF])
-    post, place, similarity, other = best_of_groups(pair >> 32, similarity, ~pair & 0x7FFFFFFF, _OWN_NEIGHBOURS)
-    row, tag = history.tags.expand(~other & 0x7FFFFFFF)
-    return [counted, _by_similar_posts("own neighbours", post, place, similarity, row, tag, posts)]
-
 
 def _by_neighbours(evidence: Evidence, posts: range) -> Votes:
     span = np.arange(*np.searchsorted(evidence.neighbours.post, [posts.start, posts.stop]))
     near = evidence.neighbours.take(span)
     others, post = evidence.similar_posts, near.post - posts.start
     row, tag = others.tags.expand(span)
-    votes = _by_similar_posts("neighbours", post, near.place, near.similarity, row, tag, len(posts))
     gap = np.nan_to_num(np.abs(evidence.time[near.post] - others.time[span]), nan=np.inf)
     _, same_user, of_user = np.unique(post << 32 | others.user[span], return_inverse=True, return_counts=True)
     weights = {
+        "close": 1 / (near.place + 2),
+        "wide": 1,
         "one vote for each other user": (others.user[span] != evidence.past.user[near.post]) / of_user[same_user],
         "same season": 1 / (1 + gap / (60 * _DAY)),
         "few tags": 1 / others.tags.lengths[span],
     }
-    for name, weight in weights.items():
-        votes.sums[name] = _shares(post, weight * near.similarity**2, len(posts))[row]
-    votes.maxima["same day"] = (near.similarity / (1 + gap / _DAY))[row]
-    return votes
+    shares = {name: _shares(post, weight * near.similarity**2, len(posts))[row] for name, weight in weights.items()}
+    best = {"best": near.similarity[row], "same day": (near.similarity / (1 + gap / _DAY))[row]}
+    return Votes("neighbours", post[row], tag, 0.5 * shares["close"], sums=shares, maxima=best)
 
 
 def _shares(post: Array, weight: Array, posts: int) -> Array:
     return np.asarray(weight / (sums(post, weight, posts) + 1e-12)[post], np.float32)
-
-
-def _by_similar_posts(
-    group: str, post: Array, place: Array, similarity: Array, row: Array, tag: Array, posts: int
-) -> Votes:
-    close = _shares(post, similarity**2 / (place + 2), posts)[row]
-    return Votes(
-        group,
-        post[row],
-        tag,
-        0.5 * close,
-        sums={"close": close, "wide": _shares(post, similarity**2, posts)[row]},
-        maxima={"best": similarity[row]},
-    )
 
 
 def _by_recent_posts(evidence: Evidence, posts: range) -> Votes:
