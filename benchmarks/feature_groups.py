@@ -12,7 +12,7 @@ import tagrec_db
 from benchmarks.accuracy import DATA, SETS
 from tagrec_db.methods.learned import features
 
-GROUPS = ["text", "contexts", "own contexts", "neighbours", "user", "corpus"]
+GROUPS = ["text", "contexts", "own contexts", "variants", "neighbours", "user", "corpus"]
 # The other sets are cut by date.
 CUTS = {
     "bibsonomy-core": {"split": "latest"},

@@ -135,3 +135,20 @@ def test_it_learns_which_words_lead_to_which_tags(trained):
 
 def test_min_score_keeps_it_silent_on_a_post_without_evidence(trained):
     assert tags(trained, user="stranger", min_score=0.7) == []
+
+
+def test_a_form_of_a_given_tag_is_a_candidate(db):
+    collection = collection_of(db, [post("ada", "ontologies"), post("bo", "ontology"), post("bo", "bread")])
+    best = collection.recommend(tags=["ontologies"], explain=True)[0]
+    assert (best.tag, best.reasons[-1]) == ("ontology", "a form of `ontologies`")
+
+
+def test_with_one_post_a_title_word_beats_its_unrelated_tags(db):
+    collection = collection_of(db, [post("ada", "python web", title="Flask")])
+    assert collection.recommend(title="Kubernetes")[0].tag == "kubernetes"
+
+
+def test_reasons_spell_tags_as_the_user_does(db):
+    collection = collection_of(db, [post("ada", "Org-Mode emacs")] * 3)
+    [emacs] = collection.recommend(tags=["orgmode"], explain=True)
+    assert "goes with `Org-Mode`: you used it on 3 of 3 posts" in emacs.reasons

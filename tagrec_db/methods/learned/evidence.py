@@ -7,11 +7,11 @@ import numpy as np
 
 from tagrec_db.index.words import is_unspaced
 from tagrec_db.methods.batch import Batch, Post
-from tagrec_db.methods.learned.arrays import LOW_HALF, Array, Lists, is_among, runs
+from tagrec_db.methods.learned.arrays import LOW_HALF, Array, Lists, Rows, is_among, runs
 from tagrec_db.methods.learned.contexts import Contexts, Links, Role
 from tagrec_db.methods.learned.history import Past
 from tagrec_db.methods.learned.neighbours import Neighbours, SimilarPosts, find_neighbours
-from tagrec_db.methods.learned.text import Field, Likeness, Matches, Text, find_tags, matches_at
+from tagrec_db.methods.learned.text import Field, Likeness, Matches, Text, find_tags, matches_at, tags_like
 from tagrec_db.methods.learned.vocabulary import TagCounts, TagNames
 
 _EPOCH = datetime(1970, 1, 1)
@@ -21,6 +21,15 @@ _HINTS_FROM_RESOURCE = 8
 _FAVOURITE_TAGS = 50
 _POSTS_LATELY = 20
 _ROLE_WEIGHTS = np.array([1.0, 0.7, 0.7, 0.7, 1.0, 0.7, 1.3, 1.0], np.float32)
+
+
+@dataclass(frozen=True)
+class Variants(Rows):
+    """One row for each given or hinted tag, as a row of `Links`, and each tag that is a form or a part of it."""
+
+    link: Array
+    tag: Array
+    is_part: Array
 
 
 @dataclass(frozen=True)
@@ -37,6 +46,7 @@ class Evidence:
     contexts: Contexts
     links: Links
     link_weight: Array
+    variants: Variants
     past: Past
     own_posts: Lists
     favourites: tuple[Array, Array, Array]
@@ -77,6 +87,7 @@ def gather(batch: Batch, names: TagNames, counts: TagCounts, hidden_from: Array 
         contexts,
         links,
         weight,
+        _variants(links, contexts, names, counts, past),
         past,
         past.posts_with(session, links.post, contexts.context_id[links.context]),
         past.history.favourites(past.start, past.end, _FAVOURITE_TAGS),
@@ -110,11 +121,28 @@ def _habits(past: Past, counts: TagCounts) -> dict[str, Array]:
     return habits
 
 
+def _may_know(post: Array, tag: Array, counts: TagCounts, past: Past) -> Array:
+    """Whether each tag is shared, or the asker's own."""
+    known: Array = counts.posts[tag] > 0
+    known[~known] = past.count(post[~known], tag[~known]) > 0
+    return known
+
+
+def _variants(links: Links, contexts: Contexts, names: TagNames, counts: TagCounts, past: Past) -> Variants:
+    # A context without shared posts is someone's private tag, or in training one that is still to come.
+    of_tags = np.flatnonzero(np.isin(links.role, (Role.GIVEN, Role.HINT)) & (contexts.posts[links.context] > 0))
+    parts = []
+    for likeness in (Likeness.FORM, Likeness.PART):
+        owner, tag = tags_like(contexts.names, links.context[of_tags], likeness, names)
+        link = of_tags[owner]
+        parts.append(Variants(links.post[link], link, tag, np.full(len(tag), likeness == Likeness.PART)))
+    variants = Variants.joined(parts).sorted()
+    return variants.take(_may_know(variants.post, variants.tag, counts, past))
+
+
 def _usable_matches(matches: Matches, text: Text, names: TagNames, counts: TagCounts, past: Past) -> Matches:
     """The matches with tags that the asker may know, and with the title's other words as new tags."""
-    known = counts.posts[matches.tag] > 0
-    known[~known] = past.count(matches.post[~known], matches.tag[~known]) > 0
-    matches = matches.take(known)
+    matches = matches.take(_may_know(matches.post, matches.tag, counts, past))
     can_be_new = text.is_content & np.array(
         [len(word) > 1 and not word.isdecimal() and not is_unspaced(word) for word in text.words], bool
     )

@@ -32,6 +32,7 @@ class Explainer:
         self._start, self._end = int(evidence.past.start[post]), int(evidence.past.end[post])
         matches = evidence.matches.of_posts(range(post, post + 1))
         self._matches = np.column_stack([matches.tag, matches.field, matches.word, matches.likeness]).tolist()
+        self._variants = evidence.variants.of_posts(range(post, post + 1))
 
         span = np.arange(*np.searchsorted(evidence.links.post, [post, post + 1]))
         self._links = evidence.links.take(span)
@@ -53,6 +54,7 @@ class Explainer:
             first, last = history.uses_between(np.array(tag), np.array(self._start), np.array(self._end))
             steps = history.uses[first:last] & LOW_HALF
             found += [*self._from_contexts(tag, steps), *self._from_neighbours(tag), *self._from_use(tag, steps)]
+            found += self._from_variants(tag)
         found.sort(key=lambda reason: -reason[1])
         by_topic: dict[str, str] = {}
         for topic, strength, words in found:
@@ -89,6 +91,13 @@ class Explainer:
             posts = _posts(int(self._posts[everyones, link]))
             tally = f"{'on' if everyones else 'you used it on'} {hits[everyones, link]:,} of {which}{posts}"
             yield topic, strength[everyones, link], _about(topic, self._spell(name) if topic == "tag" else name, tally)
+
+    def _from_variants(self, tag: int) -> Iterator[Reason]:
+        variants, links = self._variants, self._evidence.links
+        for row in np.flatnonzero(variants.tag == tag):
+            link = variants.link[row]
+            name = self._spell(self._evidence.contexts.names[links.context[link]])
+            yield "text", 0.2 * links.strength[link], f"a {'part' if variants.is_part[row] else 'form'} of `{name}`"
 
     def _from_neighbours(self, tag: int) -> Iterator[Reason]:
         if hits := self._similar_tags.count(tag):

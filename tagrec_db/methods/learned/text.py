@@ -103,21 +103,23 @@ def matches_at(tokens: Tokens, tag: Array, likeness: Likeness) -> Matches:
 def _in_words(text: Text, names: TagNames) -> Iterator[Matches]:
     tokens = text.tokens.take(text.is_content[text.tokens.word])
     prominent = tokens.take(tokens.field != Field.TEXT)
-    for likeness, variants, where in (
-        (Likeness.WORD, lambda word: [word], tokens),
-        (Likeness.FORM, _other_forms, tokens),
-        (Likeness.PART, _parts, prominent),
-    ):
-        wanted = np.bincount(where.word, minlength=len(text.words)) > 0
-        words, known = list(compress(text.words, wanted.tolist())), names.likes[likeness]
-        if len(known) > _WORDS_REMEMBERED:
-            known.clear()
-        for word in filterfalse(known.__contains__, words):
-            known[word] = sorted(map(names.ids.__getitem__, names.ids.keys() & variants(word)))
-        found = [known[word] for word in words]
-        lists = Lists.of(np.fromiter(chain.from_iterable(found), np.int64), np.fromiter(map(len, found), np.int64))
-        owner, tag = lists.expand((np.cumsum(wanted) - 1)[where.word])
+    for likeness, where in ((Likeness.WORD, tokens), (Likeness.FORM, tokens), (Likeness.PART, prominent)):
+        owner, tag = tags_like(text.words, where.word, likeness, names)
         yield matches_at(where.take(owner), tag, likeness)
+
+
+def tags_like(words: list[str], chosen: Array, likeness: Likeness, names: TagNames) -> tuple[Array, Array]:
+    """For each tag that is like one of the chosen words: the word's place in `chosen`, and the tag."""
+    variants = {Likeness.FORM: _other_forms, Likeness.PART: _parts}.get(likeness, lambda word: [word])
+    is_chosen = np.bincount(chosen, minlength=len(words)) > 0
+    wanted, known = list(compress(words, is_chosen.tolist())), names.likes[likeness]
+    if len(known) > _WORDS_REMEMBERED:
+        known.clear()
+    for word in filterfalse(known.__contains__, wanted):
+        known[word] = sorted(map(names.ids.__getitem__, names.ids.keys() & variants(word)))
+    found = [known[word] for word in wanted]
+    lists = Lists.of(np.fromiter(chain.from_iterable(found), np.int64), np.fromiter(map(len, found), np.int64))
+    return lists.expand((np.cumsum(is_chosen) - 1)[chosen])
 
 
 def _other_forms(word: str) -> Iterable[str]:

@@ -52,6 +52,7 @@ def collect_votes(evidence: Evidence, posts: range) -> list[Votes]:
         _by_recent_posts(evidence, posts),
         _by_favourites(evidence, posts),
         *_by_text(evidence, posts),
+        _by_variants(evidence, posts),
         _by_popularity(evidence, posts),
     ]
 
@@ -204,6 +205,13 @@ def _by_text(evidence: Evidence, posts: range) -> list[Votes]:
             },
         ),
     ]
+
+
+def _by_variants(evidence: Evidence, posts: range) -> Votes:
+    variants = evidence.variants.of_posts(posts)
+    chance = evidence.links.strength[variants.link] ** 2
+    post, lanes = variants.post - posts.start, ["form", "part"]
+    return Votes("variants", post, variants.tag, 0.05 * chance, {}, {"best": chance}, variants.is_part * 1, lanes)
 
 
 def _by_popularity(evidence: Evidence, posts: range) -> Votes:
