@@ -13,8 +13,10 @@ def launch() -> None:
     gc.set_threshold(200_000)
     # No matrix here gains from more threads, and idle ones spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A thread in DuckDB or numpy needs the interpreter for a moment after each step, and would wait 5 ms for it.
+    sys.setswitchinterval(0.0002)
     database = None
-    if sys.argv[1:2] == ["recommend"]:
+    if sys.argv[1:2] in (["recommend"], ["predict"]):
         from tagrec_db.commands.warm_up import warm_up
 
         with suppress(TagrecError):

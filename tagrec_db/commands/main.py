@@ -14,6 +14,8 @@ from tagrec_db.commands.plain_options import plain_options
 from tagrec_db.errors import TagrecError
 
 _INTERRUPTED = 130
+# Start-up is much of their time.
+_QUICK_COMMANDS = ("recommend", "add", "load", "predict")
 
 # Each command is `command` in the module of its name: a function, or a Typer of subcommands.
 COMMANDS = {
@@ -82,9 +84,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _run(arguments: Sequence[str]) -> None:
-    if arguments and arguments[0] == "recommend" and "--batch" not in arguments:
-        from tagrec_db.commands.recommend import command
-
+    if arguments and arguments[0] in _QUICK_COMMANDS and "--batch" not in arguments:
+        command = import_module(f"tagrec_db.commands.{arguments[0]}").command
         if (options := plain_options(command, arguments[1:])) is not None:
             try:
                 command(**options)

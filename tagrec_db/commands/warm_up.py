@@ -1,7 +1,6 @@
 """Rehearses a lookup on another core while the rest is imported. A wrong guess at the options costs only time."""
 
 import os
-import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -9,9 +8,6 @@ from itertools import pairwise
 
 from tagrec_db.errors import TagrecError
 from tagrec_db.storage.database import DEFAULT_PATH, Database
-
-# The rehearsal needs the interpreter for a moment after each statement, and would wait 5 ms for it.
-_SWITCH_SECONDS = 0.0002
 
 
 def warm_up(arguments: Sequence[str]) -> Database:
@@ -33,6 +29,5 @@ def warm_up(arguments: Sequence[str]) -> Database:
         from tagrec_db.queries import Query
         from tagrec_db.recommending import Options, recommend
 
-        sys.setswitchinterval(_SWITCH_SECONDS)
         in_background(lambda: recommend(database, [Query(user=options.get("--user"))], Options()))
     return database

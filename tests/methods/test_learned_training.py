@@ -15,6 +15,7 @@ from tagrec_db.methods.learned.evidence import gather
 from tagrec_db.methods.learned.features import describe
 from tagrec_db.methods.learned.folds import plan_folds, seeing_only
 from tagrec_db.methods.learned.network import first_guess, probabilities, sigmoid
+from tagrec_db.methods.learned.text import find_tags
 from tagrec_db.methods.learned.training import replay
 from tagrec_db.methods.learned.vocabulary import TagCounts, TagNames
 
@@ -24,7 +25,7 @@ POSTS = seeded_posts(120)
 def features_of(batch, hidden_from=None):
     """Each candidate's features by name, for the batch's first post."""
     names = TagNames.read(batch.session)
-    evidence = gather(batch, names, TagCounts.read(batch.session, names), hidden_from)
+    evidence = gather(batch, names, TagCounts.read(batch.session, names), find_tags(batch.posts, names), hidden_from)
     sheet = describe(evidence, range(1))
     filled = np.flatnonzero(sheet.pull[0])
     keys = evidence.key_of(np.zeros(len(filled), int), sheet.tag[0, filled])

@@ -11,7 +11,7 @@ from tagrec_db.methods.learned.arrays import LOW_HALF, Array, Lists, Rows, is_am
 from tagrec_db.methods.learned.contexts import Contexts, Links, Role
 from tagrec_db.methods.learned.history import Past
 from tagrec_db.methods.learned.neighbours import Neighbours, SimilarPosts, find_neighbours
-from tagrec_db.methods.learned.text import Field, Likeness, Matches, Text, find_tags, matches_at, tags_like
+from tagrec_db.methods.learned.text import Field, Likeness, Matches, Text, matches_at, tags_like
 from tagrec_db.methods.learned.vocabulary import TagCounts, TagNames
 
 _EPOCH = datetime(1970, 1, 1)
@@ -65,12 +65,14 @@ class Evidence:
         return keys
 
 
-def gather(batch: Batch, names: TagNames, counts: TagCounts, hidden_from: Array | None = None) -> Evidence:
-    """`hidden_from` is as in `Past.read`."""
+def gather(
+    batch: Batch, names: TagNames, counts: TagCounts, found: tuple[Text, Matches], hidden_from: Array | None = None
+) -> Evidence:
+    """`found` is from `find_tags`, and `hidden_from` is as in `Past.read`."""
     session, posts = batch.session, batch.posts
     past = Past.read(batch, hidden_from)
-    text = Text.split(posts)
-    matches = _usable_matches(find_tags(text, posts, names), text, names, counts, past)
+    text, matches = found
+    matches = _usable_matches(matches, text, names, counts, past)
     contexts = Contexts(session)
     links, word_contexts = _link(posts, text, matches, names, contexts)
     rarity = np.log((counts.uses + 10) / (contexts.uses[links.context] + 5))

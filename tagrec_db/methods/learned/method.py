@@ -14,6 +14,7 @@ from tagrec_db.methods.learned.evidence import gather
 from tagrec_db.methods.learned.features import describe, sheet_ranges
 from tagrec_db.methods.learned.network import Weights, one_thread, probabilities, read_weights
 from tagrec_db.methods.learned.reasons import Explainer
+from tagrec_db.methods.learned.text import find_tags
 from tagrec_db.methods.learned.threads import in_threads
 from tagrec_db.methods.learned.vocabulary import TagCounts, TagNames
 from tagrec_db.methods.spelling import spell
@@ -37,7 +38,7 @@ class Learned(Method):
 
     def score(self, batch: Batch) -> Candidates:
         names, counts, weights = read_model(batch.database, batch.session)
-        evidence = gather(batch, names, counts)
+        evidence = gather(batch, names, counts, find_tags(batch.posts, names))
 
         def score_sheet(posts: range) -> tuple[Array, Array]:
             sheet = describe(evidence, posts)

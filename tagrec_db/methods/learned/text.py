@@ -91,9 +91,12 @@ class Text:
         )
 
 
-def find_tags(text: Text, posts: list[Post], names: TagNames) -> Matches:
-    """Every match with any tag, whether or not the asker may know that tag."""
-    return Matches.joined([*_in_words(text, names), *_across_words(text, names), _in_unspaced_titles(posts, names)])
+def find_tags(posts: list[Post], names: TagNames) -> tuple[Text, Matches]:
+    """The words, and every match with any tag, whether or not the asker may know that tag."""
+    text = Text.split(posts)
+    return text, Matches.joined(
+        [*_in_words(text, names), *_across_words(text, names), _in_unspaced_titles(posts, names)]
+    )
 
 
 def matches_at(tokens: Tokens, tag: Array, likeness: Likeness) -> Matches:

@@ -14,6 +14,7 @@ from tagrec_db.methods.learned.evidence import Evidence, gather
 from tagrec_db.methods.learned.features import describe, sheet_ranges
 from tagrec_db.methods.learned.folds import Fold, plan_folds, seeing_only
 from tagrec_db.methods.learned.network import first_guess, one_thread, store_weights
+from tagrec_db.methods.learned.text import find_tags
 from tagrec_db.methods.learned.vocabulary import TagCounts, TagNames
 from tagrec_db.queries import Query
 from tagrec_db.storage.database import Database
@@ -63,9 +64,13 @@ def replay(database: Database, session: Session) -> Iterator[tuple[Evidence, lis
     for number, fold in enumerate(folds):
         progress.report("Replaying the past", number, len(folds))
         examples = _examples(database, session, fold, names, random)
-        with seeing_only(session, fold):
-            counts = TagCounts.read(session, names)
-            evidence = gather(Batch(database, session, [one.post for one in examples]), names, counts, fold.hidden_from)
+        batch = Batch(database, session, [one.post for one in examples])
+        with ThreadPoolExecutor(1) as helper:
+            found = helper.submit(find_tags, batch.posts, names)
+            if database.threads == 1:
+                wait([found])
+            with seeing_only(session, fold):
+                evidence = gather(batch, names, TagCounts.read(session, names), found.result(), fold.hidden_from)
         yield evidence, examples
 
 
