@@ -26,8 +26,8 @@ def launch() -> None:
     try:
         main()
     except SystemExit as stop:
-        # The answer is flushed and the database unchanged, so there is nothing to put away.
-        if database and not stop.code and not database.has_spilled():
+        # These have flushed their output and left nothing to put away.
+        if not stop.code and (sys.argv[1:2] in (["load"], ["add"]) or (database and not database.has_spilled())):
             os._exit(0)
         raise
     finally:

@@ -113,19 +113,24 @@ def _in_words(text: Text, names: TagNames) -> Iterator[Matches]:
 
 def tags_like(words: list[str], chosen: Array, likeness: Likeness, names: TagNames) -> tuple[Array, Array]:
     """For each tag that is like one of the chosen words: the word's place in `chosen`, and the tag."""
-    variants = {Likeness.FORM: _other_forms, Likeness.PART: _parts}.get(likeness, lambda word: [word])
     is_chosen = np.bincount(chosen, minlength=len(words)) > 0
     wanted, known = list(compress(words, is_chosen.tolist())), names.likes[likeness]
     if len(known) > _WORDS_REMEMBERED:
         known.clear()
     for word in filterfalse(known.__contains__, wanted):
-        known[word] = sorted(map(names.ids.__getitem__, names.ids.keys() & variants(word)))
+        known[word] = sorted(map(names.ids.__getitem__, names.ids.keys() & _variants(word, likeness, names)))
     found = [known[word] for word in wanted]
     lists = Lists.of(np.fromiter(chain.from_iterable(found), np.int64), np.fromiter(map(len, found), np.int64))
     return lists.expand((np.cumsum(is_chosen) - 1)[chosen])
 
 
-def _other_forms(word: str) -> Iterable[str]:
+def _variants(word: str, likeness: Likeness, names: TagNames) -> Iterable[str]:
+    if likeness == Likeness.FORM:
+        return _other_forms(word, names)
+    return _parts(word) if likeness == Likeness.PART else [word]
+
+
+def _other_forms(word: str, names: TagNames) -> Iterable[str]:
     if len(word) < 3:
         return ()
     stems = [word]
@@ -133,6 +138,7 @@ def _other_forms(word: str) -> Iterable[str]:
         stems += [word[: -len(end)] for end in _ENDINGS if word.endswith(end) and len(word) - len(end) >= 3]
         # tagging, tag
         stems += [stem[:-1] for stem in stems[1:] if stem[-1] == stem[-2]]
+    stems = list(filter(names.begins_a_key, stems))
     forms = [*stems, word + word[-1] + "ing", *[stem + end for stem in stems for end in _ENDINGS]]
     return filter(word.__ne__, forms)
 

@@ -1,5 +1,6 @@
 """The tags in use, with what everyone may know about them."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -35,6 +36,14 @@ class TagNames:
             if len(letters := "".join(filter(str.isalnum, key))) > 3:
                 punctuated.setdefault(letters, []).append(ids[key])
         return cls(keys, ids, punctuated)
+
+    def begins_a_key(self, text: str) -> bool:
+        place = bisect_left(self._in_order, text)
+        return place < len(self._in_order) and self._in_order[place].startswith(text)
+
+    @cached_property
+    def _in_order(self) -> list[str]:
+        return sorted(self.ids)
 
 
 @dataclass(frozen=True)
