@@ -14,7 +14,7 @@ def launch() -> None:
     # No matrix here gains from more threads, and idle ones spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A thread in DuckDB or numpy needs the interpreter for a moment after each step, and would wait 5 ms for it.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.001)
     database = None
     if sys.argv[1:2] in (["recommend"], ["predict"]):
         from tagrec_db.commands.warm_up import warm_up
