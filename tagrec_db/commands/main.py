@@ -15,7 +15,7 @@ from tagrec_db.errors import TagrecError
 
 _INTERRUPTED = 130
 # Start-up is much of their time.
-_QUICK_COMMANDS = ("recommend", "add", "load", "predict")
+_QUICK_COMMANDS = ("recommend", "add", "load", "predict", "show tag", "show user", "show site", "show word")
 
 # Each command is `command` in the module of its name: a function, or a Typer of subcommands.
 COMMANDS = {
@@ -84,9 +84,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _run(arguments: Sequence[str]) -> None:
-    if arguments and arguments[0] in _QUICK_COMMANDS and "--batch" not in arguments:
-        command = import_module(f"tagrec_db.commands.{arguments[0]}").command
-        if (options := plain_options(command, arguments[1:])) is not None:
+    for words in map(str.split, _QUICK_COMMANDS):
+        if list(arguments[: len(words)]) != words or "--batch" in arguments:
+            continue
+        command = getattr(import_module(f"tagrec_db.commands.{words[0]}"), words[1] if words[1:] else "command")
+        if (options := plain_options(command, arguments[len(words) :])) is not None:
             try:
                 command(**options)
             except KeyboardInterrupt:
