@@ -8,7 +8,6 @@ create or replace table tag_index (
     shared_posts integer not null,
     shared_users integer not null,
     shared_in_text integer not null,
-    shared_first_at timestamp,
     shared_last_at timestamp
 );
 
@@ -22,5 +21,4 @@ comment on column tag_index.shared_tag is 'Its commonest spelling in shared post
 comment on column tag_index.shared_posts is 'The shared posts that have it.';
 comment on column tag_index.shared_users is 'The users who use it in shared posts.';
 comment on column tag_index.shared_in_text is 'The shared posts that have it in their own text too.';
-comment on column tag_index.shared_first_at is 'Its first dated use in a shared post.';
 comment on column tag_index.shared_last_at is 'Its last dated use in a shared post.';

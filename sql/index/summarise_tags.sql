@@ -8,7 +8,6 @@ with uses as (
         count(*) as posts,
         count(*) filter (post_tags.shared) as shared_posts,
         count(*) filter (post_tags.shared and post_tags.in_text > 0) as shared_in_text,
-        min(visible_posts.posted_at) filter (post_tags.shared) as shared_first_at,
         max(visible_posts.posted_at) filter (post_tags.shared) as shared_last_at
     from post_tags
     inner join visible_posts using (post_id)
@@ -37,7 +36,6 @@ totals as (
         sum(shared_posts) as shared_posts,
         count(distinct user_id) filter (shared_posts > 0) as shared_users,
         sum(shared_in_text) as shared_in_text,
-        min(shared_first_at) as shared_first_at,
         max(shared_last_at) as shared_last_at
     from uses
     group by tag_id
@@ -45,7 +43,7 @@ totals as (
 
 select
     tag_id, tag_key, tag, posts, users,
-    shared_tag, shared_posts, shared_users, shared_in_text, shared_first_at, shared_last_at
+    shared_tag, shared_posts, shared_users, shared_in_text, shared_last_at
 from totals
 inner join commonest using (tag_id)
 inner join wanted_tags using (tag_id)
