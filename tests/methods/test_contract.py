@@ -1,10 +1,12 @@
 """What every registered method must do."""
 
 import math
+import re
 import shutil
 from dataclasses import replace
 from datetime import datetime
 
+import numpy as np
 import pytest
 from building_blocks import collection_of, post
 from pytest import approx
@@ -13,6 +15,7 @@ from seeded_posts import seeded_posts
 import tagrec_db
 from tagrec_db import Query
 from tagrec_db.methods.registry import METHODS
+from tagrec_db.storage.session import Session, sql_text
 
 POSTS = [*seeded_posts(300), post("ada", "codea system:unfiled", title="guide")]
 FULL = Query(user="ada", url=POSTS[0]["url"], title=POSTS[0]["title"], tags=POSTS[0]["tags"][:1])
@@ -145,3 +148,28 @@ def test_one_post_is_enough(one_post, method):
     suggestions = one_post.recommend(url="flask.example", title="Python Flask", tags=["web"], method=method, limit=9)
     # In a graph of one post, preferring its user and resource can only take weight from its tags.
     assert "python" in tags_of(suggestions) or (method == "folkrank" and not suggestions)
+
+
+@pytest.fixture
+def rows_in_any_order(monkeypatch):
+    """A large result comes from several threads, in an order that a small one never shows."""
+    random, columns = np.random.default_rng(0), Session.columns
+
+    def shuffled(session, name, /, **values):
+        found = columns(session, name, **values)
+        if re.search(r"order by [^()]*;\s*$", sql_text(name)):
+            return found
+        order = random.permutation(len(next(iter(found.values()))))
+        return {column: cells[order] for column, cells in found.items()}
+
+    return lambda: monkeypatch.setattr(Session, "columns", shuffled)
+
+
+def test_the_order_of_unordered_rows_changes_nothing(collection, method, rows_in_any_order, tmp_path):
+    expected = collection.recommend_many(QUERIES, method=method)
+    rows_in_any_order()
+    with copy_of(collection, tmp_path / "shuffled.duckdb") as shuffled:
+        if method in ("learned", "hybrid-em"):
+            shuffled.refit()
+        for found, wanted in zip(shuffled.recommend_many(QUERIES, method=method), expected, strict=True):
+            assert [(one.tag, one.score) for one in found] == [(one.tag, approx(one.score)) for one in wanted]

@@ -72,8 +72,8 @@ class SimilarPosts:
     @classmethod
     def read(cls, session: Session, post_ids: Array) -> "SimilarPosts":
         rows = session.columns("learned/similar_posts", posts=distinct(post_ids).tolist())
-        starts, lengths = runs(rows["post_id"])
-        order = np.argsort(rows["post_id"][starts])
-        found = order[np.searchsorted(rows["post_id"][starts[order]], post_ids)]
-        first = starts[found]
-        return cls(rows["user_id"][first], rows["time"][first], Lists(rows["tag_id"], first, lengths[found]))
+        order = np.argsort(rows["post_id"].astype(np.int64) << 32 | rows["tag_id"])
+        starts, lengths = runs(rows["post_id"][order])
+        found = np.searchsorted(rows["post_id"][order[starts]], post_ids)
+        first, tags = order[starts[found]], Lists(rows["tag_id"][order], starts[found], lengths[found])
+        return cls(rows["user_id"][first], rows["time"][first], tags)
