@@ -29,10 +29,10 @@ where
 insert into context_tags
 select * from changed_pairs where posts > 0 order by context_id;
 
-create or replace temp table pair_counts as
-select context_id, tag_id, shared as is_shared, posts, occurrences
+create or replace temp view shared_pairs as
+select context_id, tag_id, posts
 from context_tags
-where context_id in (select context_id from touched_contexts);
+where shared and context_id in (select context_id from touched_contexts);
 
 insert into wanted_contexts
 select context_id, kind, name

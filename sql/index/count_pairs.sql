@@ -1,5 +1,5 @@
--- The one definition of (context, tag, count): for the visible tags, and the contexts in a range of ids.
-create or replace temp table pair_counts as
+-- The one definition of (context, tag, count), for the visible tags.
+create or replace temp view counted_pairs as
 select
     post_contexts.context_id,
     visible_tags.tag_id,
@@ -8,6 +8,4 @@ select
     sum(post_contexts.occurrences)::integer as occurrences
 from post_contexts
 inner join visible_tags using (user_id, post_id)
-where post_contexts.context_id between $first and $last
-group by post_contexts.context_id, visible_tags.tag_id, is_shared
-order by post_contexts.context_id;
+group by post_contexts.context_id, visible_tags.tag_id, is_shared;

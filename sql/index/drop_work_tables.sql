@@ -1,6 +1,7 @@
 drop view if exists temp.visible_posts;
 drop view if exists temp.visible_tags;
-drop table if exists temp.pair_counts;
+drop view if exists temp.counted_pairs;
+drop view if exists temp.shared_pairs;
 drop table if exists temp.wanted_contexts;
 drop table if exists temp.wanted_tags;
 drop table if exists temp.tagged_posts;

@@ -1,2 +1,2 @@
 insert into count_changes
-select context_id, tag_id, is_shared, $sign * posts, $sign * occurrences from pair_counts;
+select context_id, tag_id, is_shared, $sign * posts, $sign * occurrences from counted_pairs;

@@ -15,7 +15,7 @@ inner join wanted_contexts as users on users.kind = 'user' and batch_posts.user_
 left join word_counts on batch_posts.post_id = word_counts.post_id;
 
 insert into post_tags
-with documents as (
+with documents as materialized (
     select post_id, ' ' || document || ' ' as spaced, replace(replace(document, ' ', ''), '-', '') as joined
     from batch_posts
 )
@@ -113,5 +113,4 @@ order by batch_owners.user_id, post_id;
 drop table batch_posts;
 drop table batch_tags;
 drop table batch_terms;
-drop table batch_texts;
 drop table batch_owners;

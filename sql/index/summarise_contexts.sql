@@ -1,7 +1,11 @@
--- Fills context_index for the wanted contexts in a range of ids, from pair_counts and post_contexts.
+-- Fills context_index for the wanted contexts in a range of ids, from shared_pairs and post_contexts.
 insert into context_index
 with wanted as materialized (
     select * from wanted_contexts where context_id between $first and $last
+),
+
+pairs as materialized (
+    select * from shared_pairs where context_id between $first and $last
 ),
 
 totals as (
@@ -23,18 +27,16 @@ best as (
         context_id,
         sum(posts) as shared_uses,
         arg_max((posts::bigint << 32) + tag_id, (posts::bigint << 32) - place, $best_tags) as best_tags
-    from pair_counts
+    from pairs
     inner join tag_order using (tag_id)
-    where is_shared
     group by context_id
 ),
 
 namesakes as (
-    select context_id, pair_counts.posts
+    select context_id, pairs.posts
     from wanted
     inner join tag_order on wanted.name = tag_order.tag_key
-    inner join pair_counts using (context_id, tag_id)
-    where pair_counts.is_shared
+    inner join pairs using (context_id, tag_id)
 )
 
 select

@@ -16,7 +16,7 @@ from tagrec_db.storage.session import Session
 BEST_TAGS = 50
 LATEST_POSTS = 300
 
-_POSTS_SPLIT_AT_ONCE = 25_000
+_PIECES_AT_ONCE = 200_000
 
 
 def rebuild(session: Session, *, is_new: bool = False) -> None:
@@ -58,12 +58,13 @@ def update(session: Session, content_ids: Sequence[int]) -> bool:
 
 def summarise_visible_contexts(session: Session, *, store_counts: bool) -> None:
     """Fill `context_index` for `wanted_contexts` from `visible_tags`, in parts that bound the memory."""
+    session.run("index/count_pairs")
+    session.run("index/see_stored_pairs" if store_counts else "index/see_counted_pairs")
     parts = session.rows("index/context_parts")
     for done, (first, last) in enumerate(parts):
         progress.report("Counting tags by context", done, len(parts))
-        session.run("index/count_pairs", first=first, last=last)
         if store_counts:
-            session.run("index/store_pair_counts")
+            session.run("index/store_pair_counts", first=first, last=last)
         _summarise_contexts(session, first, last)
 
 
@@ -85,7 +86,7 @@ def _compact_contexts(session: Session) -> None:
 
 def _count_changed_posts(session: Session, sign: int) -> None:
     if session.value("index/see_changed_posts"):
-        session.run("index/count_pairs", first=0, last=np.iinfo(np.int32).max)
+        session.run("index/count_pairs")
         session.run("index/note_count_changes", sign=sign)
 
 
@@ -105,20 +106,19 @@ def _split_texts(session: Session, kind: str, split: Callable[[str], list[str]],
     """Add the terms of one kind to `batch_terms`, numbered as in `batch_term_names`."""
     numbers: defaultdict[str, int] = defaultdict(count().__next__)
     kept = np.zeros(0, bool)
-    total = session.value("index/gather_texts", kind=kind)
-    for first in range(0, total, _POSTS_SPLIT_AT_ONCE):
+    total = session.value("index/cut_texts", kind=kind)
+    for first in range(0, total, _PIECES_AT_ONCE):
         progress.report(f"Splitting text into {kind}s", first, total)
-        texts = session.columns("index/texts", first=first, last=first + _POSTS_SPLIT_AT_ONCE - 1)
-        flat, lengths = array("q"), []
-        for text in texts["text"]:
-            words = split(text)
+        pieces = session.columns("index/pieces", first=first, last=first + _PIECES_AT_ONCE - 1)
+        flat, lengths = array("i"), []
+        for piece in pieces["piece"]:
+            words = split(piece)
             flat.extend(map(numbers.__getitem__, words))
             lengths.append(len(words))
         kept = np.append(kept, np.fromiter(map(keep, islice(numbers, len(kept), None)), bool))
-        posts, terms = np.repeat(texts["post_id"].astype(np.int64), lengths), np.frombuffer(flat, np.int64)
-        pairs, occurrences = np.unique((posts << 32 | terms)[kept[terms]], return_counts=True)
-        with session.lending("terms", {"post_id": pairs >> 32, "term": pairs & 0xFFFFFFFF, "occurrences": occurrences}):
-            session.run("index/add_terms", kind=kind)
+        places, terms = np.repeat(pieces["place"], lengths), np.frombuffer(flat, np.intc)
+        with session.lending("terms", {"place": places[kept[terms]], "term": terms[kept[terms]]}):
+            session.run("index/add_piece_terms")
     if kept.any():
         with session.lending("names", {"term": np.flatnonzero(kept), "name": np.array(list(numbers), object)[kept]}):
-            session.run("index/add_term_names", kind=kind)
+            session.run("index/add_terms", kind=kind)

@@ -7,6 +7,7 @@ _LONGEST_WORD = 40
 # Stand-ins from the private use area carry the symbols of c++, c# and .net through the split.
 _SYMBOLS = {"++": "\ue000", "#": "\ue001", ".": "\ue002"}
 _MEANINGFUL_SYMBOL = re.compile(r"(?<=[a-zA-Z])(?:\+\+|(?<!\w\w)#)(?![^\W\d]|[+#])|(?<!\S)\.(?=[a-zA-Z]{2})")
+_LEADING_DOT = re.compile(r"\.(?<!\S\.)")
 _UNSPACED_RUN = re.compile("([\u0e00-\u0e7f\u3005\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0002ffff]+)")
 _AUTHOR_BREAK = re.compile(r"\s+and\s+|;")
 
@@ -26,7 +27,7 @@ _ASCII_SEPARATORS = bytes(ord(_SEPARATORS[code]) for code in range(128)).ljust(2
 
 def split_runs(text: str) -> list[str]:
     """Runs of letters, marks and numbers, in any case. A stretch of an unspaced script is one run."""
-    if "++" in text or "#" in text or " ." in text or text.startswith("."):
+    if "++" in text or "#" in text or ("." in text and _LEADING_DOT.search(text)):
         text = _MEANINGFUL_SYMBOL.sub(lambda symbol: _SYMBOLS[symbol[0]], text)
     if text.isascii():
         # Several times quicker than the same for a string.

@@ -1,1 +1,0 @@
-insert into batch_term_names select $kind, term, name from names;
