@@ -1,5 +1,6 @@
+-- Not nullif, which would work all of it out twice.
 create or replace macro normal_url(url) as
-nullif(
+case when trim(url) <> '' then
     coalesce(
         url_host(url)
         || regexp_replace(
@@ -17,8 +18,7 @@ nullif(
             '\1\2'
         ),
         trim(url)
-    ),
-    ''
-);
+    )
+end;
 
 comment on macro normal_url is 'A URL without its scheme, www., trailing slash and tracking parameters.';

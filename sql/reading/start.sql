@@ -60,13 +60,10 @@ coalesce(
 );
 
 create or replace temp macro stripped(text) as
-nullif(
-    case
-        when ascii(text) between 33 and 126 and ascii(text[-1]) between 33 and 126 then text
-        else trim(text, e' \t\r\n' || chr(160))
-    end,
-    ''
-);
+case
+    when ascii(text) between 33 and 126 and ascii(text[-1]) between 33 and 126 then text
+    else nullif(trim(text, e' \t\r\n' || chr(160)), '')
+end;
 
 -- Seconds since 1970, or thousandths, millionths or billionths of them. Exports write 0 for an unknown date.
 create or replace temp macro epoch_time(number) as
