@@ -39,30 +39,6 @@ inner join wanted_tags using (tag_id)
 inner join documents using (post_id)
 order by batch_owners.user_id, post_id;
 
-insert into post_index
-with tag_lists as (
-    select
-        post_id,
-        list_sort(list(tag_id)) as tag_ids,
-        list_sort(list(tag_id) filter (shared)) as shared_tag_ids
-    from batch_tags
-    group by post_id
-)
-
-select
-    post_id,
-    batch_posts.content_id,
-    batch_owners.user_id,
-    batch_posts.posted_at,
-    batch_posts.resource,
-    batch_posts.host,
-    coalesce(tag_lists.tag_ids, []),
-    coalesce(tag_lists.shared_tag_ids, [])
-from batch_posts
-left join batch_owners using (post_id)
-left join tag_lists using (post_id)
-order by batch_owners.user_id, post_id;
-
 insert into post_contexts
 with term_ids as (
     select batch_term_names.kind, batch_term_names.term, wanted_contexts.context_id
@@ -110,7 +86,9 @@ from contexts
 inner join batch_owners using (post_id)
 order by batch_owners.user_id, post_id;
 
-drop table batch_posts;
-drop table batch_tags;
-drop table batch_terms;
-drop table batch_owners;
+-- Lists cannot spill to disk, so they are made for a range of users at a time.
+with running as (
+    select user_id, sum(count(*)) over (order by user_id) // $posts_at_once as part from batch_owners group by user_id
+)
+
+select min(user_id), max(user_id) from running group by part order by part;

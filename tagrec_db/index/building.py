@@ -17,6 +17,7 @@ BEST_TAGS = 50
 LATEST_POSTS = 300
 
 _PIECES_AT_ONCE = 200_000
+_POSTS_LISTED_AT_ONCE = 3_000_000
 
 
 def rebuild(session: Session, *, is_new: bool = False) -> None:
@@ -99,7 +100,9 @@ def _index_changed_posts(session: Session) -> None:
     _split_texts(session, "author", surnames, lambda _: True)
     progress.report("Indexing posts")
     session.run("index/name_contexts")
-    session.run("index/store_posts")
+    for first, last in session.rows("index/store_posts", posts_at_once=_POSTS_LISTED_AT_ONCE):
+        session.run("index/index_tagged_posts", first=first, last=last)
+    session.run("index/index_untagged_posts")
 
 
 def _split_texts(session: Session, kind: str, split: Callable[[str], list[str]], keep: Callable[[str], bool]) -> None:
