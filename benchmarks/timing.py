@@ -10,15 +10,19 @@ import tempfile
 import threading
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
+
+import psutil
 
 ROOT = Path(__file__).parents[1]
 TAGREC = str(Path(sys.executable).with_name("tagrec"))
 
 _MAXRSS_BYTES = 1 if sys.platform == "darwin" else 1024
 _LONGEST_SECONDS = 2 * 3600
+_SAMPLE_SECONDS = 0.5
 
 Command = Sequence[str | Path | float]
 
@@ -38,19 +42,19 @@ class Run:
 
 
 def run(command: Command) -> Run:
-    """Wall time and peak resident memory of a new process."""
+    """Wall time and peak resident memory of a new process, with any that it starts."""
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
         started = time.perf_counter()
         words = [str(word) for word in command]
         process = subprocess.Popen(words, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=out, stderr=err)
-        limit = threading.Timer(_LONGEST_SECONDS, process.kill)
-        limit.start()
+        ended, sampled = threading.Event(), [0]
+        threading.Thread(target=_watch, args=[process, ended, sampled]).start()
         try:
             _, status, usage = os.wait4(process.pid, 0)
             seconds = time.perf_counter() - started
             process.returncode = os.waitstatus_to_exitcode(status)
         finally:
-            limit.cancel()
+            ended.set()
             process.kill()
         out.seek(0)
         err.seek(0)
@@ -59,7 +63,18 @@ def run(command: Command) -> Run:
             raise RunError(
                 f"`{' '.join(words[1:3])}` ended with {process.returncode} after {seconds:.0f} s: {last_line}"
             )
-        return Run(seconds, usage.ru_maxrss * _MAXRSS_BYTES / 1e9, out.read(100_000))
+        return Run(seconds, max(usage.ru_maxrss * _MAXRSS_BYTES, *sampled) / 1e9, out.read(100_000))
+
+
+def _watch(process: subprocess.Popen, ended: threading.Event, sampled: list[int]) -> None:
+    """The system's own peak is that of the largest process alone, so their sum is sampled."""
+    deadline = time.monotonic() + _LONGEST_SECONDS
+    while not ended.wait(_SAMPLE_SECONDS):
+        with suppress(psutil.Error):
+            parent = psutil.Process(process.pid)
+            sampled.append(sum(one.memory_info().rss for one in [parent, *parent.children()]))
+        if time.monotonic() > deadline:
+            process.kill()
 
 
 def medians(*series: Sequence[Command]) -> list[Run]:

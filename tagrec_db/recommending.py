@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from tagrec_db import progress
+from tagrec_db import processes, progress
 from tagrec_db.errors import InputError
 from tagrec_db.methods.base import Candidates, Method
 from tagrec_db.methods.batch import Batch
@@ -15,6 +17,7 @@ from tagrec_db.methods.registry import DEFAULT_METHOD, method_named
 from tagrec_db.methods.spelling import own_spellings, spell
 from tagrec_db.queries import Limit, Query, Suggestion
 from tagrec_db.storage.database import Database
+from tagrec_db.storage.resources import most_processes
 
 # The challenge counts the first five tags, so a longer automatic list cannot score better.
 _LONGEST_AUTO_LIST = 5
@@ -24,6 +27,9 @@ _AUTO_SHARE_OF_BEST = 0.35
 # Scores that agree to this many binary places are tied, so that the order of a sum cannot decide a rank.
 _SCORE_BITS = 36
 _SPARE_DEPTH = 10
+# Fewer would not repay the start of a process.
+_POSTS_FOR_A_PROCESS = 5000
+_POSTS_IN_A_STRETCH = 250
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,15 +67,41 @@ def recommend(database: Database, queries: Sequence[Query], options: Options) ->
     method.prepare(database)
     # A user's posts go together, so that their history is read once.
     order = sorted(range(len(queries)), key=lambda number: queries[number].user or "")
-    results: list[list[Suggestion]] = [[] for _ in queries]
+    # The file stays locked meanwhile, so every process reads the same collection.
+    with database.reading():
+        shares = _shares(order, _processes(database, method, len(queries)))
+        jobs = [
+            partial(_recommend_share, database, [queries[number] for number in share], method, options, len(shares))
+            for share in shares
+        ]
+        answers = processes.in_processes(jobs)
+    results = dict(zip(chain(*shares), chain(*answers), strict=True))
+    return [results[number] for number in range(len(queries))]
+
+
+def _processes(database: Database, method: Method, queries: int) -> int:
+    """Another process would not see a caller's own method or unfinished write, nor keep to their memory limit."""
+    if not type(method).__module__.startswith("tagrec_db.") or database.is_writing or database.resources.memory:
+        return 1
+    return max(min(queries // _POSTS_FOR_A_PROCESS, database.threads, most_processes()), 1)
+
+
+def _shares(order: list[int], count: int) -> list[list[int]]:
+    """Dealt in stretches, as some users' posts take longer than others'."""
+    stretches = [order[start : start + _POSTS_IN_A_STRETCH] for start in range(0, len(order), _POSTS_IN_A_STRETCH)]
+    return [list(chain(*stretches[first::count])) for first in range(count)]
+
+
+def _recommend_share(
+    database: Database, queries: list[Query], method: Method, options: Options, shares: int
+) -> list[list[Suggestion]]:
+    results: list[list[Suggestion]] = []
     with database.reading() as session:
-        for start in range(0, len(order), method.posts_at_once):
-            if len(order) > 1:
-                progress.report("Recommending", start, len(order))
-            numbers = order[start : start + method.posts_at_once]
-            batch = Batch.prepare(database, session, [queries[number] for number in numbers])
-            for number, suggestions in zip(numbers, _recommend_batch(batch, method, options), strict=True):
-                results[number] = suggestions
+        for start in range(0, len(queries), method.posts_at_once):
+            if len(queries) > 1:
+                progress.report("Recommending", start * shares, len(queries) * shares)
+            batch = Batch.prepare(database, session, queries[start : start + method.posts_at_once])
+            results += _recommend_batch(replace(batch, threads=database.threads // shares), method, options)
     return results
 
 

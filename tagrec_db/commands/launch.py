@@ -6,15 +6,11 @@ import sys
 from contextlib import suppress
 
 from tagrec_db.errors import TagrecError
+from tagrec_db.interpreter import tune_interpreter
 
 
 def launch() -> None:
-    # Commands make many small objects and few cycles. The usual threshold costs a tenth of their time.
-    gc.set_threshold(200_000)
-    # No matrix here gains from more threads, and idle ones spin.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # A thread in DuckDB or numpy needs the interpreter for a moment after each step, and would wait 5 ms for it.
-    sys.setswitchinterval(0.001)
+    tune_interpreter()
     database = None
     if sys.argv[1:2] in (["recommend"], ["predict"]):
         from tagrec_db.commands.warm_up import warm_up

@@ -41,12 +41,14 @@ class Batch:
     """Posts to score, and the database to score them from. A lookup is a batch of one.
 
     `depth` is how many of each post's best candidates must be right, or None for all: a method may leave out the rest.
+    `threads` is how many a method may use.
     """
 
     database: Database
     session: Session
     posts: list[Post]
     depth: int | None = None
+    threads: int = 1
 
     @classmethod
     def prepare(cls, database: Database, session: Session, queries: Sequence[Query]) -> "Batch":

@@ -58,6 +58,14 @@ class Database:
             database.resources = resources
         return database
 
+    def __reduce__(self) -> tuple[Callable[..., "Database"], tuple[Path, Resources]]:
+        """Another process opens the file for itself."""
+        return Database.at, (self.path, self.resources)
+
+    @property
+    def is_writing(self) -> bool:
+        return self._writable
+
     @property
     def threads(self) -> int:
         return self.resources.threads or os.cpu_count() or 1

@@ -9,11 +9,20 @@ from tagrec_db.errors import InputError
 # DuckDB would fill most of the machine with cached blocks and dropped tables, and be no quicker for it.
 _DEFAULT_MEMORY_BYTES = 4_000_000_000
 _SHARE_OF_MACHINE = 0.6
+_MOST_PROCESSES = 4
 
 
 def default_memory() -> str:
+    return f"{min(_DEFAULT_MEMORY_BYTES, _usable_bytes())}B"
+
+
+def most_processes() -> int:
+    return min(_MOST_PROCESSES, _usable_bytes() // _DEFAULT_MEMORY_BYTES)
+
+
+def _usable_bytes() -> int:
     machine = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") if hasattr(os, "sysconf") else 1e15
-    return f"{min(_DEFAULT_MEMORY_BYTES, int(_SHARE_OF_MACHINE * machine))}B"
+    return int(_SHARE_OF_MACHINE * machine)
 
 
 def _threads_from_environment() -> int | None:

@@ -77,7 +77,7 @@ def gather(
     links, word_contexts = _link(posts, text, matches, names, contexts)
     rarity = np.log((counts.uses + 10) / (contexts.uses[links.context] + 5))
     weight = (np.maximum(rarity, 0.1) * links.strength * _ROLE_WEIGHTS[links.role]).astype(np.float32)
-    neighbours = find_neighbours(links, weight, contexts, len(posts), batch.database.threads)
+    neighbours = find_neighbours(links, weight, contexts, len(posts), batch.threads)
     return Evidence(
         posts,
         _times(posts, counts, past),

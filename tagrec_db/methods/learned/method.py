@@ -45,7 +45,7 @@ class Learned(Method):
             return sheet.tag, np.where(sheet.pull > 0, probabilities(weights, sheet.values, sheet.pull), 0)
 
         with one_thread():
-            grids = in_threads(score_sheet, sheet_ranges(evidence), batch.database.threads)
+            grids = in_threads(score_sheet, sheet_ranges(evidence), batch.threads)
         tags, scores = map(np.concatenate, zip(*grids, strict=True))
         least = np.sort(scores)[:, -min(batch.depth or CANDIDATES, CANDIDATES), None]
         post, column = np.nonzero((scores >= least) & (scores > 0))

@@ -118,13 +118,13 @@ def tags_like(words: list[str], chosen: Array, likeness: Likeness, names: TagNam
     if len(known) > _WORDS_REMEMBERED:
         known.clear()
     for word in filterfalse(known.__contains__, wanted):
-        known[word] = sorted(map(names.ids.__getitem__, names.ids.keys() & _variants(word, likeness, names)))
+        known[word] = sorted(map(names.ids.__getitem__, names.ids.keys() & _keys_like(word, likeness, names)))
     found = [known[word] for word in wanted]
     lists = Lists.of(np.fromiter(chain.from_iterable(found), np.int64), np.fromiter(map(len, found), np.int64))
     return lists.expand((np.cumsum(is_chosen) - 1)[chosen])
 
 
-def _variants(word: str, likeness: Likeness, names: TagNames) -> Iterable[str]:
+def _keys_like(word: str, likeness: Likeness, names: TagNames) -> Iterable[str]:
     if likeness == Likeness.FORM:
         return _other_forms(word, names)
     return _parts(word) if likeness == Likeness.PART else [word]

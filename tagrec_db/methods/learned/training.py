@@ -64,7 +64,7 @@ def replay(database: Database, session: Session) -> Iterator[tuple[Evidence, lis
     for number, fold in enumerate(folds):
         progress.report("Replaying the past", number, len(folds))
         examples = _examples(database, session, fold, names, random)
-        batch = Batch(database, session, [one.post for one in examples])
+        batch = Batch(database, session, [one.post for one in examples], threads=database.threads)
         with ThreadPoolExecutor(1) as helper:
             found = helper.submit(find_tags, batch.posts, names)
             if database.threads == 1:
