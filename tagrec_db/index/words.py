@@ -42,6 +42,8 @@ def is_unspaced(run: str) -> bool:
 
 def split_words(text: str) -> list[str]:
     """The words in order, stop words included. Unspaced scripts give each pair of neighbouring characters."""
+    if text.isascii() and text.isalnum():
+        return [text]
     runs = split_runs(text)
     if text.isascii() or not _UNSPACED_RUN.search(text):
         return runs

@@ -36,22 +36,25 @@ def load(database: Database, paths: Sequence[Path | str], options: ReadOptions) 
 
 def _load_files(database: Database, files: Sequence[InputFile], options: ReadOptions) -> LoadSummary:
     is_new = not database.path.exists()
-    with suppress(_Rollback), database.writing(create=True) as session:
-        is_new &= schema.read_revision(session, database.path) == 0
-        # DuckDB frees no dropped table until its transaction ends, so the readers, which write nothing but temporary
-        # tables, run before it starts. The file stays locked meanwhile. Hence a load cannot join another's transaction.
-        session.connection.commit()
+    if not is_new:
+        # A file that cannot be used is refused before the long part.
+        with database.reading():
+            pass
+    # DuckDB frees no dropped table until its transaction ends, which is one more reason to read before it starts.
+    with database.preparing() as session:
+        schema.create_for_readers(session)
         staging = Staging(session, options)
         skipped = read_files(staging, files)
         staging.refuse_malformed_files()
         session.run("reading/finish")
-        session.connection.begin()
-        summary = _summarise(staging, store_entries(session), skipped)
-        rejections_changed = session.value("loading/store_rejections")
-        if summary.new or summary.updated:
-            fitting.rebuild_and_fit(database, is_new=is_new)
-        elif not rejections_changed:
-            raise _Rollback
+        with suppress(_Rollback), database.writing(create=True):
+            is_new &= schema.read_revision(session, database.path) == 0
+            summary = _summarise(staging, store_entries(session), skipped)
+            rejections_changed = session.value("loading/store_rejections")
+            if summary.new or summary.updated:
+                fitting.rebuild_and_fit(database, is_new=is_new)
+            elif not rejections_changed:
+                raise _Rollback
     return summary
 
 

@@ -11,6 +11,7 @@ from tagrec_db.queries import Query
 from tagrec_db.readers import dump
 from tagrec_db.readers.files import unpacked
 from tagrec_db.readers.staging import ReadOptions, Staging
+from tagrec_db.storage import schema
 from tagrec_db.storage.database import connect
 from tagrec_db.storage.resources import Resources
 from tagrec_db.storage.session import Session
@@ -64,7 +65,8 @@ def read_truth(path: Path | str, encoding: str = "utf-8") -> dict[int, tuple[int
 def _staging(encoding: str) -> Iterator[Staging]:
     with connect(Resources(), Path(gettempdir()) / "tagrec-test-set") as connection:
         session = Session(connection)
-        for name in ("tables/tas", "tables/bookmark", "tables/bibtex", "tables/post_records", "views/post_texts"):
+        schema.create_for_readers(session)
+        for name in ("tables/tas", "tables/post_records", "views/post_texts"):
             session.run(name)
         yield Staging(session, ReadOptions(encoding=encoding))
 

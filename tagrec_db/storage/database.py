@@ -9,7 +9,7 @@ import weakref
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import duckdb
 
@@ -17,6 +17,9 @@ from tagrec_db.errors import DatabaseError, DatabaseLockedError, InputError
 from tagrec_db.storage import locks, schema, torn_blocks
 from tagrec_db.storage.resources import Resources, default_memory
 from tagrec_db.storage.session import Session
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
 
 T = TypeVar("T")
 
@@ -45,6 +48,7 @@ class Database:
         self._last_used = 0.0
         self._watcher: threading.Thread | None = None
         self._closed = threading.Event()
+        self._creating: Future[None] | None = None
         self._signature: Hashable = None
         self._memory: dict[Hashable, Any] = {}
 
@@ -92,6 +96,8 @@ class Database:
                 yield Session(self._connect())
                 self.forget()
                 return
+            if self._creating:
+                self._creating.exception()
             if create and not self.path.exists():
                 self._create()
             self._attach(write=True)
@@ -110,6 +116,23 @@ class Database:
                 self.close()
                 if not self._attached:
                     torn_blocks.mend(self.path)
+
+    @contextmanager
+    def preparing(self) -> Iterator[Session]:
+        """A session without the file, whose temporary tables a `writing` inside the block can use.
+
+        Other processes have the file until then. If it is missing, another thread lays it out meanwhile.
+        """
+        from concurrent.futures import ThreadPoolExecutor
+
+        with self._lock, self._explaining_failures(), ThreadPoolExecutor(1) as helper:
+            self._let_go_to_write()
+            # If that fails, `writing` tries again and says why.
+            self._creating = None if self.path.exists() else helper.submit(self._create)
+            try:
+                yield Session(self._connect())
+            finally:
+                self.close()
 
     @contextmanager
     def cursor(self) -> Iterator[duckdb.DuckDBPyConnection]:
@@ -175,13 +198,11 @@ class Database:
                 draft.rename(self.path)  # The file system has no hard links.
 
     def _attach(self, *, write: bool, wait: bool = True) -> None:
-        if self._attached and (write or locks.writer_is_waiting(self.path)):
+        if write:
+            self._let_go_to_write()
+        elif self._attached and locks.writer_is_waiting(self.path):
             self._release()
         if self._attached:
-            if write and (self._depth or not self._writable):
-                raise DatabaseLockedError(
-                    f"{self.path} is being read by this program. Close its SQL connections first."
-                )
             return
         if not self.path.is_file():
             raise DatabaseError(f"There is no database at {self.path}. Make one with 'tagrec load', or use --db.")
@@ -202,6 +223,11 @@ class Database:
         if signature != self._signature:
             self._signature = signature
             self.forget()
+
+    def _let_go_to_write(self) -> None:
+        self._release()
+        if self._attached:
+            raise DatabaseLockedError(f"{self.path} is being read by this program. Close its SQL connections first.")
 
     def _release(self) -> None:
         if self._attached and not self._depth and not self._cursors:

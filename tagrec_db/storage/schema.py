@@ -22,6 +22,18 @@ def create(session: Session) -> None:
     reset_derived(session)
 
 
+def create_for_readers(session: Session) -> None:
+    """Lay out in memory the little that readers need, as they run without a collection."""
+    for name in (
+        "tables/bookmark",
+        "tables/bibtex",
+        "macros/fold_text",
+        "macros/publication_hash",
+        "macros/match_key_of",
+    ):
+        session.run(name)
+
+
 def reset_derived(session: Session) -> None:
     """Empty all that can be rebuilt, and give the views and macros this release's definitions."""
     _install(session, "derived", "macros", "views")

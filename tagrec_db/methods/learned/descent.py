@@ -35,7 +35,7 @@ class Sample:
 def fit_network(sample: Sample, threads: int = 1) -> Weights:
     """The sample's values are scaled in place."""
     values = sample.values
-    least, most = values.min(axis=0), values.max(axis=0)
+    least, most = in_threads(lambda extreme: extreme(values, axis=0), [np.min, np.max], threads)
     mean = (np.ones(len(values), np.float32) / len(values)) @ values
     values -= mean
     # A rare feature has a tiny deviation, which would make each of its sightings an outlier.

@@ -59,9 +59,9 @@ def read_weights(session: Session) -> Weights:
 
 
 def store_weights(session: Session, weights: Weights) -> None:
-    session.run(
-        "learned/store_weights",
-        names=list(weights),
-        shapes=[list(array.shape) for array in weights.values()],
-        weights=[array.ravel().tolist() for array in weights.values()],
-    )
+    # Lending the values is many times quicker than binding them.
+    values = np.concatenate([np.zeros(0, np.float32), *(array.ravel() for array in weights.values())])
+    owners = np.repeat(np.arange(len(weights)), [array.size for array in weights.values()])
+    with session.lending("weight_values", {"owner": owners, "place": np.arange(len(values)), "weight": values}):
+        shapes = [list(array.shape) for array in weights.values()]
+        session.run("learned/store_weights", names=list(weights), shapes=shapes)

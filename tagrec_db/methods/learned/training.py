@@ -9,6 +9,8 @@ import numpy as np
 from tagrec_db import progress
 from tagrec_db.methods.batch import NO_USER, Batch, Post
 from tagrec_db.methods.blocked import blocked_test
+from tagrec_db.methods.learned.arrays import Array, is_among
+from tagrec_db.methods.learned.candidates import CANDIDATES
 from tagrec_db.methods.learned.descent import Sample, fit_network
 from tagrec_db.methods.learned.evidence import Evidence, gather
 from tagrec_db.methods.learned.features import describe, sheet_ranges
@@ -106,10 +108,20 @@ def _sample(evidence: Evidence, examples: list[Example], posts: range, fold: int
     hidden = [example.hidden_keys for example in examples[posts.start : posts.stop]]
     is_candidate = (sheet.pull > 0) & np.array([bool(keys) for keys in hidden])[:, None]
     row, column = np.nonzero(is_candidate)
-    keys = evidence.key_of(row + posts.start, sheet.tag[row, column]).tolist()
-    is_right = np.array([key in hidden[post] for post, key in zip(row.tolist(), keys, strict=True)], bool)
+    is_right = _is_hidden(evidence, hidden, posts, row, sheet.tag[row, column])
     chance = np.where(is_right | (column < _HARDEST), 1, _SHARE_OF_THE_REST)
     kept = np.random.default_rng([fold, posts.start]).random(len(chance)) < chance
     row, column = row[kept], column[kept]
-    values = np.ascontiguousarray(sheet.values[:, row, column].T)
+    values = np.ascontiguousarray(sheet.values.reshape(len(sheet.names), -1).take(row * CANDIDATES + column, axis=1).T)
     return Sample(values, first_guess(sheet.pull[row, column]), is_right[kept], 1 / chance[kept])
+
+
+def _is_hidden(evidence: Evidence, hidden: list[frozenset[str]], posts: range, row: Array, tag: Array) -> Array:
+    ids = evidence.names.ids
+    pairs = np.array([place << 32 | ids[key] for place, keys in enumerate(hidden) for key in keys], np.int64)
+    found = is_among(row << 32 | tag, np.sort(pairs))
+    # A word that was no tag at the time has an id of its own.
+    new = np.flatnonzero(tag >= len(evidence.names.keys))
+    words = evidence.key_of(row[new] + posts.start, tag[new]).tolist()
+    found[new] = [word in hidden[place] for place, word in zip(row[new].tolist(), words, strict=True)]
+    return found
