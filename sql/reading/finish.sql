@@ -5,3 +5,5 @@ drop table if exists temp.file_records;
 drop table if exists temp.table_rows;
 drop table if exists temp.table_posts;
 drop table if exists temp.table_tags;
+
+select count(*) from entries;

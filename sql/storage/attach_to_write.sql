@@ -1,2 +1,2 @@
-attach $path as tagrec (type duckdb);
+attach $path as tagrec (type duckdb, row_group_size $row_group_size);
 use tagrec;

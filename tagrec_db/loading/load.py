@@ -46,8 +46,8 @@ def _load_files(database: Database, files: Sequence[InputFile], options: ReadOpt
         staging = Staging(session, options)
         skipped = read_files(staging, files)
         staging.refuse_malformed_files()
-        session.run("reading/finish")
-        with suppress(_Rollback), database.writing(create=True):
+        posts = session.value("reading/finish")
+        with suppress(_Rollback), database.writing(create=True, new_posts=posts):
             is_new &= schema.read_revision(session, database.path) == 0
             summary = _summarise(staging, store_entries(session), skipped)
             rejections_changed = session.value("loading/store_rejections")

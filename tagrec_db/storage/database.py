@@ -27,6 +27,10 @@ DEFAULT_PATH = Path("tagrec.duckdb")
 
 # Lookups in quick succession share one attachment, and so DuckDB's cache of the file.
 _LINGER_SECONDS = 0.05
+# DuckDB gives each row group to one thread, so a small table needs small ones. They would bloat a large file.
+_SMALL_ROW_GROUP, _USUAL_ROW_GROUP = 8192, 122_880
+_SMALL_FILE_BYTES = 100_000_000
+_BYTES_A_POST = 1000
 
 # The operating system keeps file locks by process, so all users of a file in this process share one object.
 _open_databases: weakref.WeakValueDictionary[Path, "Database"] = weakref.WeakValueDictionary()
@@ -88,8 +92,11 @@ class Database:
                 self._linger()
 
     @contextmanager
-    def writing(self, *, create: bool = False) -> Iterator[Session]:
-        """One transaction: all of it is stored, or none. Nested calls join the outer one."""
+    def writing(self, *, create: bool = False, new_posts: int = 0) -> Iterator[Session]:
+        """One transaction: all of it is stored, or none. Nested calls join the outer one.
+
+        `new_posts` is about how many it will add, if they may be many.
+        """
         with self._lock, self._explaining_failures():
             if self._depth and self._writable:
                 self.forget()
@@ -100,7 +107,7 @@ class Database:
                 self._creating.exception()
             if create and not self.path.exists():
                 self._create()
-            self._attach(write=True)
+            self._attach(write=True, new_posts=new_posts)
             session = Session(self._connect())
             self._depth += 1
             self.forget()
@@ -197,7 +204,7 @@ class Database:
             except OSError:
                 draft.rename(self.path)  # The file system has no hard links.
 
-    def _attach(self, *, write: bool, wait: bool = True) -> None:
+    def _attach(self, *, write: bool, wait: bool = True, new_posts: int = 0) -> None:
         if write:
             self._let_go_to_write()
         elif self._attached and locks.writer_is_waiting(self.path):
@@ -208,10 +215,13 @@ class Database:
             raise DatabaseError(f"There is no database at {self.path}. Make one with 'tagrec load', or use --db.")
         session = Session(self._connect())
         statement = "storage/attach_to_write" if write else "storage/attach_to_read"
+        is_small = self.path.stat().st_size + new_posts * _BYTES_A_POST < _SMALL_FILE_BYTES
 
         def attach() -> None:
             torn_blocks.mend(self.path)
-            session.run(statement, path=str(self.path))
+            session.run(
+                statement, path=str(self.path), row_group_size=_SMALL_ROW_GROUP if is_small else _USUAL_ROW_GROUP
+            )
 
         locks.attach_in_turn(self.path, attach, write=write, seconds=locks.patience() if wait else 0)
         self._attached, self._writable = True, write
