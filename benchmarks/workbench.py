@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.timing import Command, Run, module, print_row, run, tagrec
 
 # Files, database and spilled work at scale 1, with room to spare.
-_DISK_GB = {"challenge": 3, "photos": 45}
+_DISK_GB = {"challenge": 3, "photos": 65}
 
 
 @dataclass

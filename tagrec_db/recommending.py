@@ -28,7 +28,7 @@ _AUTO_SHARE_OF_BEST = 0.35
 _SCORE_BITS = 36
 _SPARE_DEPTH = 10
 # Fewer would not repay the start of a process.
-_POSTS_FOR_A_PROCESS = 5000
+POSTS_FOR_A_PROCESS = 5000
 _POSTS_IN_A_STRETCH = 250
 
 
@@ -69,7 +69,8 @@ def recommend(database: Database, queries: Sequence[Query], options: Options) ->
     order = sorted(range(len(queries)), key=lambda number: queries[number].user or "")
     # The file stays locked meanwhile, so every process reads the same collection.
     with database.reading():
-        shares = _shares(order, _processes(database, method, len(queries)))
+        count = min(len(queries) // POSTS_FOR_A_PROCESS, usable_processes(database, method))
+        shares = _shares(order, max(count, 1))
         jobs = [
             partial(_recommend_share, database, [queries[number] for number in share], method, options, len(shares))
             for share in shares
@@ -79,11 +80,11 @@ def recommend(database: Database, queries: Sequence[Query], options: Options) ->
     return [results[number] for number in range(len(queries))]
 
 
-def _processes(database: Database, method: Method, queries: int) -> int:
+def usable_processes(database: Database, method: Method) -> int:
     """Another process would not see a caller's own method or unfinished write, nor keep to their memory limit."""
     if not type(method).__module__.startswith("tagrec_db.") or database.is_writing or database.resources.memory:
         return 1
-    return max(min(queries // _POSTS_FOR_A_PROCESS, database.threads, most_processes()), 1)
+    return max(min(database.threads, most_processes()), 1)
 
 
 def _shares(order: list[int], count: int) -> list[list[int]]:

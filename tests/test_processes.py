@@ -28,7 +28,7 @@ def path(tmp_path_factory):
 def processes_used(monkeypatch):
     """Makes a few posts enough to share, and notes the processes of each call."""
     used = []
-    monkeypatch.setattr(recommending, "_POSTS_FOR_A_PROCESS", 10)
+    monkeypatch.setattr(recommending, "POSTS_FOR_A_PROCESS", 10)
     monkeypatch.setattr(recommending, "_POSTS_IN_A_STRETCH", 4)
     monkeypatch.setattr(recommending, "most_processes", lambda: 4)
     monkeypatch.setattr(processes, "in_processes", lambda jobs: used.append(len(jobs)) or in_processes(jobs))

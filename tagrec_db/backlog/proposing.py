@@ -13,8 +13,6 @@ from tagrec_db.queries import Query, Suggestion
 from tagrec_db.storage.database import Database
 from tagrec_db.storage.session import Session
 
-# Each part is stored by itself, so an interrupted run keeps its work and other programs get their turn.
-_POSTS_AT_ONCE = 5000
 _LAST_POST_ID = int(np.iinfo(np.int32).max)
 _MOST_BYTES_A_CHARACTER = 4
 
@@ -53,7 +51,9 @@ def propose(database: Database, options: recommending.Options, *, fewer_than: in
         scope = {"fewer_than": min(fewer_than, MAX_TAGS_PER_POST), "user": user, "uncounted": uncounted}
         backlog = session.columns("backlog/backlog_posts", **scope)["post_id"]
     posts = proposals = 0
-    for done, after, last, post_ids in _parts(backlog):
+    # Each part is stored by itself, so an interrupted run keeps its work and other programs get their turn.
+    processes = recommending.usable_processes(database, recommending.resolve_method(database, options.method))
+    for done, after, last, post_ids in _parts(backlog, recommending.POSTS_FOR_A_PROCESS * processes):
         progress.report("Proposing tags", done, len(backlog))
         with database.reading() as session:
             queries = _queries(session, post_ids)
@@ -87,11 +87,11 @@ def require_user(session: Session, user: str | None) -> None:
         raise InputError(f"No post has the user {user!r}.")
 
 
-def _parts(post_ids: np.ndarray) -> Iterator[tuple[int, int, int, list[int]]]:
+def _parts(post_ids: np.ndarray, size: int) -> Iterator[tuple[int, int, int, list[int]]]:
     """How many posts came before, a range of ids, and the backlog in it. The ranges cover every id."""
-    for start in range(0, max(len(post_ids), 1), _POSTS_AT_ONCE):
-        part = post_ids[start : start + _POSTS_AT_ONCE].tolist()
-        is_last = start + _POSTS_AT_ONCE >= len(post_ids)
+    for start in range(0, max(len(post_ids), 1), size):
+        part = post_ids[start : start + size].tolist()
+        is_last = start + size >= len(post_ids)
         yield start, int(post_ids[start - 1]) if start else -1, _LAST_POST_ID if is_last else part[-1], part
 
 

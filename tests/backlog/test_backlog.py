@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from building_blocks import collection_of, post, rows
 
+from tagrec_db import recommending
 from tagrec_db.backlog import proposing
 from tagrec_db.methods.base import Candidates, Method
 
@@ -76,7 +77,7 @@ def test_the_backlog_ignores_machine_tags_and_no_post_is_offered_its_own(collect
 
 def test_proposing_in_parts_gives_the_same(collection, monkeypatch):
     before = collection.proposals()
-    monkeypatch.setattr(proposing, "_POSTS_AT_ONCE", 2)
+    monkeypatch.setattr(recommending, "POSTS_FOR_A_PROCESS", 1)
     assert collection.propose(method=ByTitle()) == proposing.ProposalRun(3, 3, 7)
     assert collection.proposals() == before
 
