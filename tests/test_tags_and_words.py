@@ -1,10 +1,16 @@
 import pytest
 from building_blocks import collection_of, post
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tagrec_db.index.words import split_words
 
 ONE_TAG = [
     ["semantic_web", "semantic-web", "SemanticWeb", "Semantic Web", " semantic\u00a0web "],
     ["café", "cafe\u0301", "CAFÉ"],
     ["sql", "ＳＱＬ"],
+    ["データベース", "ﾃﾞｰﾀﾍﾞｰｽ"],
+    ["パン", "ﾊﾟﾝ"],
     ["Straße", "STRASSE"],
     ["ﬁle", "file"],
     ["λόγος", "ΛΌΓΟΣ"],
@@ -75,6 +81,7 @@ def test_a_tag_comes_once_in_the_users_own_spelling_else_the_commonest(collectio
         ("Issue #7 ends.Next page#top", "issue 7 ends next page top"),
         ("The AI of the web in R and Go", "ai web r go"),
         ("東京の天気", "東京 京の の天 天気"),
+        ("Intro\n.NET", "intro .net"),
         ("Python入门", "python 入门"),
         (f"Commit {'a1' * 32}", "commit"),
     ],
@@ -93,6 +100,13 @@ def test_stored_posts_are_split_as_queries_are(db):
     collection = collection_of(db, [post("ann", "misc", title)])
     stored = {row["word"] for row in collection.sql("select word from word_tag_translation")}
     assert stored == words(collection, title=title) == {"crème", "c++", "東京", "京都", "हिन्दी"}
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from([*"ac1é東京#.- \n", "++", "net"]), max_size=12).map("".join))
+def test_a_text_has_the_words_of_its_pieces(text):
+    """The index cuts texts at spaces first, and a query does not."""
+    assert split_words(text) == [word for piece in text.split(" ") for word in split_words(piece)]
 
 
 def test_a_stop_word_can_be_a_tag_and_the_list_can_be_extended(db):
