@@ -84,7 +84,7 @@ def usable_processes(database: Database, method: Method) -> int:
     """Another process would not see a caller's own method or unfinished write, nor keep to their memory limit."""
     if not type(method).__module__.startswith("tagrec_db.") or database.is_writing or database.resources.memory:
         return 1
-    return max(min(database.threads, most_processes()), 1)
+    return min(database.threads, most_processes())
 
 
 def _shares(order: list[int], count: int) -> list[list[int]]:

@@ -8,6 +8,7 @@ import time
 import weakref
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -15,7 +16,7 @@ import duckdb
 
 from tagrec_db.errors import DatabaseError, DatabaseLockedError, InputError
 from tagrec_db.storage import locks, schema, torn_blocks
-from tagrec_db.storage.resources import Resources, default_memory
+from tagrec_db.storage.resources import HELPER_MEMORY, Resources, default_memory
 from tagrec_db.storage.session import Session
 
 if TYPE_CHECKING:
@@ -67,8 +68,8 @@ class Database:
         return database
 
     def __reduce__(self) -> tuple[Callable[..., "Database"], tuple[Path, Resources]]:
-        """Another process opens the file for itself."""
-        return Database.at, (self.path, self.resources)
+        """A helping process opens the file for itself."""
+        return Database.at, (self.path, replace(self.resources, memory=HELPER_MEMORY))
 
     @property
     def is_writing(self) -> bool:

@@ -10,6 +10,9 @@ from tagrec_db.errors import InputError
 _DEFAULT_MEMORY_BYTES = 4_000_000_000
 _SHARE_OF_MACHINE = 0.6
 _MOST_PROCESSES = 4
+# A helping process only reads, so DuckDB needs little there. Python's arrays come on top.
+HELPER_MEMORY = "1GB"
+_HELPER_BYTES = 2_000_000_000
 
 
 def default_memory() -> str:
@@ -17,7 +20,7 @@ def default_memory() -> str:
 
 
 def most_processes() -> int:
-    return min(_MOST_PROCESSES, _usable_bytes() // _DEFAULT_MEMORY_BYTES)
+    return min(_MOST_PROCESSES, 1 + max(_usable_bytes() - _DEFAULT_MEMORY_BYTES, 0) // _HELPER_BYTES)
 
 
 def _usable_bytes() -> int:
