@@ -72,6 +72,10 @@ def command(
             say_if_empty(collection)
         _answer_lines(collection.recommend, request)
     else:
+        if output == "table":
+            # Now, while another thread is still reading the database.
+            import rich.console
+            import rich.table  # noqa: F401
         suggestions = collection.recommend(**request)
         say_if_empty(collection)
         print_suggestions(suggestions, explain, output)

@@ -1,4 +1,4 @@
-"""Rehearses a lookup on another core while the rest is imported. A wrong guess at the options costs only time."""
+"""Reads ahead for a lookup on another core while the rest is imported. A wrong guess at the options costs only time."""
 
 import os
 import threading
@@ -11,7 +11,7 @@ from tagrec_db.storage.database import DEFAULT_PATH, Database
 
 
 def warm_up(arguments: Sequence[str]) -> Database:
-    """What the rehearsal reads is remembered for as long as the caller keeps the result."""
+    """What was read is remembered for as long as the caller keeps the result."""
     options = dict(pairwise(arguments))
     database = Database.at(options.get("--db") or os.environ.get("TAGREC_DB") or DEFAULT_PATH)
 
@@ -25,9 +25,7 @@ def warm_up(arguments: Sequence[str]) -> Database:
 
     in_background(lambda: None)
     if not any(argument.startswith("--method") for argument in arguments):
-        import tagrec_db.methods.learned.method  # noqa: F401 - two threads must not import at once
-        from tagrec_db.queries import Query
-        from tagrec_db.recommending import Options, recommend
+        from tagrec_db.methods.learned.method import read_ahead
 
-        in_background(lambda: recommend(database, [Query(user=options.get("--user"))], Options()))
+        in_background(lambda: read_ahead(database, options.get("--user")))
     return database
