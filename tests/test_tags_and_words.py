@@ -1,3 +1,8 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 from building_blocks import collection_of, post
 from hypothesis import given, settings
@@ -114,3 +119,11 @@ def test_a_stop_word_can_be_a_tag_and_the_list_can_be_extended(db):
     collection.sql("insert into stop_words values ('Homepage')", write=True)
     assert words(collection, title="It has a homepage today") == {"today"}
     assert suggested(collection) == ["it"]
+
+
+@pytest.mark.parametrize("output", ["table", "json", "csv"])
+def test_a_pipe_gets_utf_8_whatever_the_locale(collection, output):
+    command = [Path(sys.executable).with_name("tagrec"), "search", "net", "--db", collection.path]
+    narrow = os.environ | {"PYTHONIOENCODING": "cp1252", "COLUMNS": "200"}
+    printed = subprocess.run([*command, "--format", output], env=narrow, capture_output=True, check=True).stdout
+    assert "café" in printed.decode() and "🙂" in printed.decode()

@@ -1,6 +1,7 @@
 """Sets a new process up for one command, and runs it."""
 
 import gc
+import io
 import os
 import sys
 from contextlib import suppress
@@ -11,6 +12,9 @@ from tagrec_db.interpreter import tune_interpreter
 
 def launch() -> None:
     tune_interpreter()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Files and pipes get UTF-8 whatever the locale. A terminal gets what it can show.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
     database = None
     if sys.argv[1:2] in (["recommend"], ["predict"]):
         from tagrec_db.commands.warm_up import warm_up
