@@ -1,6 +1,7 @@
 """How much of the machine the product may use."""
 
 import os
+import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -20,6 +21,9 @@ def default_memory() -> str:
 
 
 def most_processes() -> int:
+    # In a frozen or embedded program, the executable is that program.
+    if not Path(sys.executable or "").name.lower().startswith("python"):
+        return 1
     return min(_MOST_PROCESSES, 1 + max(_usable_bytes() - _DEFAULT_MEMORY_BYTES, 0) // _HELPER_BYTES)
 
 

@@ -146,3 +146,12 @@ def test_compacting_drops_replaced_rows_and_changes_no_count(db):
     assert ("context_index",) in rows(collection, "select table_name from duckdb_indexes()")
     collection.add(user="bob", title="word7", tags=["short"])
     assert_equal_to_a_rebuild(collection)
+
+
+def test_a_build_in_small_parts_gives_the_same_tables(tmp_path, monkeypatch):
+    whole = collection_of(tmp_path / "whole.duckdb", START)
+    monkeypatch.setattr(building, "_PIECES_AT_ONCE", 2)
+    monkeypatch.setattr(building, "_POSTS_LISTED_AT_ONCE", 1)
+    in_parts = collection_of(tmp_path / "parts.duckdb", START)
+    for query in BY_NAME.values():
+        assert rows(in_parts, f"{query} order by all") == rows(whole, f"{query} order by all") != []

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from reliability.processes import THOROUGH, run
 
 import tagrec_db
+from tagrec_db import progress
 
 WRITERS = 3
 POSTS_EACH = 20 if THOROUGH else 2
@@ -59,3 +60,17 @@ def test_a_writer_that_cannot_get_in_is_advised_and_can_try_again(tagrec, sample
         client.stdout.readline()
         assert "locked by another program" in tagrec(*add).error
     assert tagrec(*add).status == 0
+
+
+def test_others_may_write_while_a_load_reads_its_files(sample, tmp_path):
+    (links := tmp_path / "links.csv").write_text("url,title,tags\nhttps://a.example,Loaded,late\n")
+    endings = []
+
+    def add_meanwhile(step, *_):
+        if step.startswith("Reading") and not endings:
+            endings.append(run("add", "--user", "user1", "--title", "Added", "--tag", "late", "--db", sample))
+
+    with tagrec_db.open(sample) as collection, progress.listening(add_meanwhile):
+        collection.load(links)
+        assert [ending.status for ending in endings] == [0]
+        assert sorted(hit.title for hit in collection.search("late")) == ["Added", "Loaded"]

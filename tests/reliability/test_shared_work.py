@@ -13,6 +13,7 @@ import tagrec_db
 from tagrec_db import Query, Resources, TagrecError, processes, recommending
 from tagrec_db.methods.popular import Popular
 from tagrec_db.processes import in_processes
+from tagrec_db.storage.resources import most_processes
 
 POSTS = seeded_posts(200)
 QUERIES = [Query(user=one["user"], url=one["url"], title=one["title"], tags=one["tags"][:1]) for one in POSTS[:45]]
@@ -90,9 +91,15 @@ def test_no_process_outlives_a_killed_parent(tmp_path):
     script = """if True:
         import functools, sys, time
         from tagrec_db.processes import in_processes
+from tagrec_db.storage.resources import most_processes
         hold = f"import time; pipe = open({sys.argv[1]!r}, 'w'); time.sleep(60); print('alive', file=pipe, flush=True)"
         in_processes([functools.partial(time.sleep, 60), functools.partial(exec, hold)])
     """
     with subprocess.Popen([sys.executable, "-c", script, pipe]) as parent, pipe.open() as held:
         parent.kill()
         assert held.read() == ""
+
+
+def test_an_embedding_program_is_not_started_again(monkeypatch):
+    monkeypatch.setattr(sys, "executable", "/usr/bin/uwsgi")
+    assert most_processes() == 1
