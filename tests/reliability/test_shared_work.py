@@ -1,4 +1,5 @@
 import os
+import select
 import subprocess
 import sys
 import time
@@ -88,16 +89,19 @@ def test_a_failure_here_stops_the_others():
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a named pipe")
 def test_no_process_outlives_a_killed_parent(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
+    hold = f"import time; pipe = open({str(pipe)!r}, 'wb', 0); pipe.write(b'!'); time.sleep(60); pipe.write(b'alive')"
     script = """if True:
         import functools, sys, time
         from tagrec_db.processes import in_processes
-from tagrec_db.storage.resources import most_processes
-        hold = f"import time; pipe = open({sys.argv[1]!r}, 'w'); time.sleep(60); print('alive', file=pipe, flush=True)"
-        in_processes([functools.partial(time.sleep, 60), functools.partial(exec, hold)])
+        in_processes([functools.partial(time.sleep, 60), functools.partial(exec, sys.argv[1])])
     """
-    with subprocess.Popen([sys.executable, "-c", script, pipe]) as parent, pipe.open() as held:
-        parent.kill()
-        assert held.read() == ""
+    # Opened without waiting, so that a helper that never starts fails the test and does not hang it.
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as held:
+        with subprocess.Popen([sys.executable, "-c", script, hold]) as parent:
+            select.select([held], [], [], 60)
+            parent.kill()
+        os.set_blocking(held.fileno(), True)
+        assert held.read() == b"!"
 
 
 def test_an_embedding_program_is_not_started_again(monkeypatch):
