@@ -25,6 +25,7 @@ def warm_up(arguments: Sequence[str]) -> Database:
 
     in_background(lambda: None)
     if not any(argument.startswith("--method") for argument in arguments):
+        # Imported on this thread, as two must not import at once.
         from tagrec_db.methods.learned.method import read_ahead
 
         in_background(lambda: read_ahead(database, options.get("--user")))
